@@ -1,0 +1,3 @@
+module gridgames
+
+go 1.22
