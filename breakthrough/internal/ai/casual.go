@@ -1,0 +1,118 @@
+// Package ai chooses moves.
+//
+// A [Casual] player (casual.go) is textbook alpha-beta with a hand-written
+// evaluation: EASY and MEDIUM. A [Searcher] is HARD:
+//
+//	searcher.go  iterative deepening, aspiration windows, limits
+//	search.go    principal variation search, pruning, reductions, quiescence
+//	score.go     proofs and forced defences, on bitboards
+//	order.go     which step to try first
+//	table.go     the transposition table
+//	engine.go    one table and a few searchers, shared among many games
+package ai
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gridgames/breakthrough/internal/rules"
+)
+
+// A Casual player errs by not seeing far. It always sees its own next move and
+// the answer, and deepens while its nodes last.
+type Casual struct {
+	nodes int
+	whim  int32 // the most that a move is favoured at random
+}
+
+var (
+	Easy   = Casual{nodes: 300, whim: 60}
+	Medium = Casual{nodes: 20_000, whim: 12}
+)
+
+// Choose picks a step in a game that is not over.
+func (c Casual) Choose(v rules.View, rng *rand.Rand) rules.Step {
+	steps := v.Steps(nil, rules.Everywhere)
+	var whims [256]Score
+	for _, step := range steps {
+		whims[step] = Score(rng.Int32N(c.whim))
+	}
+
+	look := lookahead{nodes: 1 << 30}
+	for depth := 2; depth < maxDepth; depth++ {
+		best, bestScore := 0, -infinity
+		for i, step := range steps {
+			// A whim must not outweigh a ply of a proof.
+			alpha := bestScore - Score(c.whim)
+			score := -look.alphaBeta(v.After(step), 1, depth-1, -infinity, -alpha)
+			if _, isProven := score.Plies(); !isProven {
+				score += whims[step]
+			}
+			if score > bestScore {
+				best, bestScore = i, score
+			}
+		}
+		if look.nodes < 0 {
+			break
+		}
+		steps[0], steps[best] = steps[best], steps[0]
+		if _, isProven := bestScore.Plies(); isProven {
+			break
+		}
+		if depth == 2 {
+			look.nodes = c.nodes
+		}
+	}
+	return steps[0]
+}
+
+// A lookahead counts down the nodes that are left.
+type lookahead struct{ nodes int }
+
+// alphaBeta returns v's minimax value if that lies between alpha and beta, and
+// otherwise a bound beyond them. It is meaningless once the nodes run out.
+func (l *lookahead) alphaBeta(v rules.View, ply, depth int, alpha, beta Score) Score {
+	l.nodes--
+	if v.Lost() {
+		return (-won).later(ply)
+	}
+	if depth == 0 || l.nodes < 0 {
+		return appraise(v)
+	}
+	var list [rules.MaxMoves]rules.Step
+	steps := v.Steps(v.Steps(list[:0], ^v.Foe), v.Foe)
+	slices.Reverse(steps) // captures first
+	best := -infinity
+	for _, step := range steps {
+		best = max(best, -l.alphaBeta(v.After(step), ply+1, depth-1, -beta, -max(alpha, best)))
+		if best >= beta {
+			break
+		}
+	}
+	return best
+}
+
+// appraise is the hand-written evaluation. The mover is credited with a piece
+// that it can take for nothing.
+func appraise(v rules.View) Score {
+	score := formation(v.Own) - formation(v.Foe.Flip())
+	west, _, east := v.Targets()
+	if _, trades := exchanges(v); (west|east)&v.Foe&^trades != 0 {
+		score += 80
+	}
+	return score
+}
+
+// formation values one side's pieces, which go up the board.
+func formation(b rules.Bitboard) Score {
+	const (
+		keepers rules.Bitboard = 0x66 // B1, C1, F1 and G1 guard all of row 2
+		centre  rules.Bitboard = 0x00007e7e7e7e0000
+	)
+	west, east := b.Above()
+	guarded := b & (west | east)
+	return Score(100*b.Count() +
+		25*(b&keepers).Count() + 8*(b&rules.Row1).Count() +
+		4*(b&centre).Count() + 4*guarded.Count() + 3*(b&(b<<8)).Count() +
+		4*(b&rules.Row4).Count() + 10*(b&rules.Row5).Count() + 25*(b&(rules.Row6|rules.Row7)).Count())
+}

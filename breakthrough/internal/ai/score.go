@@ -1,0 +1,76 @@
+package ai
+
+import "gridgames/breakthrough/internal/rules"
+
+// A Score is the mover's prospects, where 100 is about a piece. A proven win in
+// n plies is won - n, and a proven loss its negative.
+type Score int32
+
+const (
+	won      Score = 30000
+	proven   Score = won - 2*maxPly // the least score that is a proof
+	infinity Score = won + 1
+
+	maxPly = 180 // the pieces have fewer moves than this in them
+)
+
+// Plies returns the length of a proven win or loss.
+func (s Score) Plies() (n int, isProven bool) {
+	size := max(s, -s)
+	return int(won - size), size >= proven
+}
+
+// later returns what s is worth to someone who stands n plies before it.
+func (s Score) later(n int) Score {
+	switch {
+	case s >= proven:
+		return s - Score(n)
+	case s <= -proven:
+		return s + Score(n)
+	}
+	return s
+}
+
+// judge settles what needs no search. It returns the squares on which a move
+// worth trying must land, and the score if there is none or all do worse.
+func judge(v rules.View) (within rules.Bitboard, otherwise Score) {
+	west, ahead, east := v.Targets()
+	foeWest, foeEast := v.Foe.Below()
+	switch {
+	case v.Lost():
+		return 0, -won
+	case v.Own&rules.Row7 != 0, v.Foe&(v.Foe-1) == 0 && v.Foe&(west|east) != 0:
+		return 0, won - 1
+	case v.Foe&rules.Row2 != 0: // a runner must be taken now, and two cannot be
+		if runner := v.Foe & rules.Row2; runner&(runner-1) == 0 {
+			within = runner & (west | east)
+		}
+		return within, -won + 2
+	case (west|ahead|east)&rules.Row7&^(foeWest|foeEast) != 0:
+		return 0, won - 3
+	case v.Foe&rules.Row3 == 0:
+		return rules.Everywhere, -infinity
+	}
+
+	// A foe that can step to an unguarded square of row 2 must be taken or
+	// blocked, or else kept busy by a runner of our own.
+	ownWest, ownEast := v.Own.Above()
+	unguarded := rules.Row2 &^ (ownWest | ownEast)
+	gapWest, gapEast := unguarded.Above()
+	gapAhead := unguarded &^ v.Own & (v.Foe >> 8)
+	threats := v.Foe & (gapWest | gapEast | gapAhead<<8)
+	if threats == 0 {
+		return rules.Everywhere, -infinity
+	}
+	return (threats | gapAhead | rules.Row7) & (west | ahead | east), -won + 4
+}
+
+// exchanges returns the squares where a piece would be lost for nothing after a
+// straight step, and after a diagonal one, which uses up one of its own guards.
+// The second are also where a capture is only a trade.
+func exchanges(v rules.View) (straight, diagonal rules.Bitboard) {
+	ownWest, ownEast := v.Own.Above()
+	foeWest, foeEast := v.Foe.Below()
+	foeOnce, foeTwice := foeWest|foeEast, foeWest&foeEast
+	return foeOnce&^(ownWest|ownEast) | foeTwice&^(ownWest&ownEast), foeOnce&^(ownWest&ownEast) | foeTwice
+}

@@ -1,0 +1,209 @@
+package ai
+
+import (
+	"math/bits"
+
+	"gridgames/breakthrough/internal/rules"
+)
+
+// A frame is the search's state at one ply.
+type frame struct {
+	picker
+	step     rules.Step // the step that led here
+	captured bool
+	eval     Score
+	best     rules.Step
+}
+
+// enter makes a step from the view at ply.
+func (s *Searcher) enter(v rules.View, step rules.Step, ply int) rules.View {
+	next := &s.frames[ply+1]
+	next.step, next.captured = step, v.Foe.Has(step.To())
+	if s.nodes++; s.nodes >= s.nextPoll {
+		s.poll()
+	}
+	return v.After(step)
+}
+
+// evaluate brings the network up to the view at ply.
+func (s *Searcher) evaluate(v rules.View, ply int) Score {
+	f := &s.frames[ply]
+	score := Score(s.net.Advance(&s.sums[ply], &s.sums[ply-1], v, f.step, f.captured))
+	return max(-proven/2, min(score, proven/2))
+}
+
+// search returns v's score if that lies between alpha and beta, and otherwise a
+// bound beyond them. A step other than zero in skip is left out.
+func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip rules.Step) Score {
+	if depth <= 0 {
+		return s.quiesce(v, ply, alpha, beta)
+	}
+	f := &s.frames[ply]
+	principal := beta-alpha > 1
+
+	// Wins within three plies and forced defences need no search.
+	within, best := rules.Everywhere, -infinity
+	if ply > 0 {
+		within, best = judge(v)
+		if best = best.later(ply); within == 0 || best >= beta {
+			return best
+		}
+		if fastest := won - Score(ply+3); alpha >= fastest {
+			return fastest
+		}
+	}
+	forced := within != rules.Everywhere
+
+	// An earlier visit may settle the matter, and else suggests a step.
+	slot, key, known := s.table.find(v, s.salt)
+	knownScore := known.score().later(ply)
+	if !principal && skip == 0 && known.depth() >= depth &&
+		(known.bound()&atLeast != 0 && knownScore >= beta || known.bound()&atMost != 0 && knownScore <= alpha) {
+		return knownScore
+	}
+	first := known.step()
+	if !v.Allows(first) || !within.Has(first.To()) {
+		first = 0
+	}
+
+	if ply > 0 && skip == 0 {
+		f.eval = s.evaluate(v, ply)
+	}
+	selective := !s.exhaustive && !forced && ply > 0
+
+	// Reverse futility: so far ahead that the remaining plies will not undo it.
+	if selective && !principal && skip == 0 && depth <= P[0] && beta > -proven && f.eval-Score(P[1]+P[2]*depth) >= beta {
+		return (f.eval + beta) / 2
+	}
+
+	// A node with no suggestion is costly to order, and seldom matters.
+	if selective && first == 0 && depth >= P[3] {
+		depth--
+	}
+
+	// Singular extension: look deeper at a step if no other comes near it.
+	extension := 0
+	if selective && skip == 0 && first != 0 && depth >= P[4] && known.depth() >= depth-3 &&
+		known.bound()&atLeast != 0 && max(knownScore, -knownScore) < proven {
+		bar := knownScore - Score(P[5]*depth)
+		if rival := s.search(v, ply, (depth-1)/2, bar-1, bar, first); rival < bar {
+			extension = 1
+		} else if bar >= beta {
+			return bar
+		}
+	}
+
+	f.prepare(&s.history, v, s.side^rules.Side(ply&1), f.step, s.frames[max(ply-1, 0)].step)
+	if first != 0 && skip == 0 {
+		f.list[0], f.count = candidate(first), 1
+	}
+	listed := false
+	var bestStep rules.Step
+	var tried [rules.MaxMoves]rules.Step
+	count := 0
+	for i := 0; ; i++ {
+		if i == f.count && !listed { // the suggestion often cuts off before this is needed
+			f.add(v, within, first)
+			listed = true
+		}
+		if i == f.count {
+			break
+		}
+		c := f.pick(i)
+		step := c.step()
+		quiet := !v.Foe.Has(step.To())
+
+		// Late quiet steps near the leaves are not tried, nor any that must gain too much.
+		if selective && quiet && best > -proven {
+			if count >= P[6]+P[7]*depth*depth/4 || depth <= P[8] && f.eval+Score(P[9]+P[10]*depth) <= alpha {
+				break
+			}
+		}
+
+		next := depth - 1
+		if step == first {
+			next += extension
+		}
+		if forced && P[14] > 0 {
+			next = depth
+		}
+		child := s.enter(v, step, ply)
+		var score Score
+		if count > 0 {
+			// Later steps only have to be shown worse, and the latest get fewer plies for it.
+			reduction := 0
+			if !s.exhaustive && !forced && depth >= 2 && (quiet || P[15] > 0) {
+				r := P[11]*bits.Len(uint(depth))*bits.Len(uint(count)) - int(c.priority())/P[12]
+				if principal {
+					r -= P[13]
+				}
+				reduction = max(0, min(r/256, next-1))
+			}
+			score = -s.search(child, ply+1, next-reduction, -alpha-1, -alpha, 0)
+			if score > alpha && reduction > 0 {
+				score = -s.search(child, ply+1, next, -alpha-1, -alpha, 0)
+			}
+		}
+		if count == 0 || alpha < score && score < beta {
+			score = -s.search(child, ply+1, next, -beta, -alpha, 0)
+		}
+		if s.stopped {
+			return 0
+		}
+		best = max(best, score)
+		if score > alpha {
+			alpha, bestStep, f.best = score, step, step
+			if ply == 0 {
+				s.rootScore = score
+			}
+			if score >= beta {
+				bonus := int32(min(P[16]*depth, 1500))
+				f.learn(step, bonus)
+				for _, failure := range tried[:count] {
+					f.learn(failure, -bonus)
+				}
+				break
+			}
+		}
+		tried[count] = step
+		count++
+	}
+
+	if skip == 0 {
+		b := atLeast | atMost
+		if bestStep == 0 {
+			b, bestStep = atMost, first
+		} else if best >= beta {
+			b = atLeast
+		}
+		slot.Store(uint64(newEntry(key, best.later(-ply), bestStep, depth, b)))
+	}
+	return best
+}
+
+// quiesce follows captures and forced defences until the network can be trusted.
+func (s *Searcher) quiesce(v rules.View, ply int, alpha, beta Score) Score {
+	within, best := judge(v)
+	if best = best.later(ply); within == 0 {
+		return best
+	}
+	eval := s.evaluate(v, ply)
+	if within == rules.Everywhere {
+		if best = eval; best >= beta {
+			return best
+		}
+		within = v.Foe
+		if eval+Score(P[17]) < alpha {
+			_, trades := exchanges(v)
+			within &^= trades
+		}
+	}
+	west, ahead, east := v.Targets()
+	for h, b := range [...]rules.Bitboard{west, east, ahead} {
+		for b &= within; b != 0 && best < beta; b &= b - 1 {
+			step := rules.NewStep(b.First(), [...]rules.Heading{rules.West, rules.East, rules.Ahead}[h])
+			best = max(best, -s.quiesce(s.enter(v, step, ply), ply+1, -beta, -max(alpha, best)))
+		}
+	}
+	return best
+}

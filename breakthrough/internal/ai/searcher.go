@@ -1,0 +1,162 @@
+package ai
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// Limits end a search at the first that is reached. Zero means no limit.
+type Limits struct {
+	Depth    int
+	Nodes    int64
+	Deadline time.Time
+
+	// Progress, if set, sees each finished iteration and says whether to go on.
+	Progress func(Result) bool
+}
+
+// A Result is a search's choice so far.
+type Result struct {
+	Step  rules.Step
+	Score Score
+	Depth int
+	Nodes int64
+}
+
+// A Searcher is the full-strength engine, for one search at a time. It holds
+// all the memory that a search needs.
+type Searcher struct {
+	sums    [maxPly]nnue.Accumulator // first, where the allocator aligns it
+	frames  [maxPly]frame
+	history history
+	net     *nnue.Network
+	table   Table
+
+	ctx        context.Context
+	limits     Limits
+	nodes      int64
+	nextPoll   int64
+	stopped    bool
+	side       rules.Side // who moves at the root
+	rootScore  Score
+	exhaustive bool   // nothing is pruned or reduced
+	salt       uint64 // keeps an exhaustive search from trusting a selective one
+}
+
+func NewSearcher(net *nnue.Network, table Table) *Searcher {
+	return &Searcher{net: net, table: table}
+}
+
+// Forget clears what earlier searches left, in the table too.
+func (s *Searcher) Forget() {
+	s.history = history{}
+	clear(s.table)
+}
+
+// Search chooses a step in a game that is not over. However soon it is stopped,
+// the step is legal.
+func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) Result {
+	if limits.Depth <= 0 || limits.Depth > maxDepth {
+		limits.Depth = maxDepth
+	}
+	if limits.Nodes <= 0 {
+		limits.Nodes = math.MaxInt64
+	}
+	s.ctx, s.limits, s.side = ctx, limits, p.Turn
+	s.nodes, s.nextPoll, s.stopped, s.exhaustive, s.salt = 0, 0, false, false, 0
+	s.frames[0].eval = Score(s.net.Reset(&s.sums[0], p.View))
+
+	// Deepen until the result is proven. The first iteration always finishes.
+	var r Result
+	isProven := false
+	for depth := 1; depth <= limits.Depth && !s.stopped && !isProven; depth++ {
+		s.nextPoll = s.nodes
+		if depth == 1 {
+			s.nextPoll = math.MaxInt64
+		}
+		s.aspire(p.View, depth, &r)
+		s.report(&r)
+		_, isProven = r.Score.Plies()
+	}
+
+	// Pruning may have hidden a shorter win, for either side. Look again without it.
+	s.exhaustive, s.salt, s.nextPoll = true, 1, s.nodes
+	for depth := 1; isProven && depth <= limits.Depth && !s.stopped; depth++ {
+		if plies, _ := r.Score.Plies(); depth > plies-3 {
+			break
+		}
+		alpha, beta := r.Score, infinity
+		if r.Score < 0 {
+			alpha, beta = -infinity, r.Score+1
+		}
+		if score := s.search(p.View, 0, depth, alpha, beta, 0); !s.stopped && alpha < score && score < beta {
+			r.Step, r.Score = s.frames[0].best, score
+			s.report(&r)
+		}
+	}
+	r.Nodes = s.nodes
+	return r
+}
+
+// aspire searches one iteration into r. It starts with a narrow window about
+// the last score, and widens the side on which that fails.
+func (s *Searcher) aspire(v rules.View, depth int, r *Result) {
+	alpha, beta, margin := -infinity, infinity, Score(P[18])
+	if depth >= 4 {
+		alpha, beta = r.Score-margin, r.Score+margin
+	}
+	for root := &s.frames[0]; ; margin *= 2 {
+		root.best = 0
+		score := s.search(v, 0, depth, alpha, beta, 0)
+		if root.best != 0 { // even an unfinished pass has shown this step to be the best so far
+			r.Step, r.Score = root.best, s.rootScore
+		}
+		switch {
+		case s.stopped:
+			return
+		case score <= alpha:
+			alpha = max(score-margin, -infinity)
+		case score >= beta:
+			beta = min(score+margin, infinity)
+		default:
+			r.Depth = depth
+			return
+		}
+	}
+}
+
+func (s *Searcher) report(r *Result) {
+	r.Nodes = s.nodes
+	if !s.stopped && s.limits.Progress != nil {
+		s.stopped = !s.limits.Progress(*r)
+	}
+}
+
+// poll looks at the limits, which is too slow to do at every node.
+func (s *Searcher) poll() {
+	s.nextPoll = min(s.nodes+256, s.limits.Nodes)
+	s.stopped = s.stopped || s.nodes >= s.limits.Nodes || s.ctx.Err() != nil ||
+		!s.limits.Deadline.IsZero() && time.Until(s.limits.Deadline) <= 0
+}
+
+// Line returns the play that the search expects, starting with its choice.
+func (s *Searcher) Line(p rules.Position, r Result) (line []rules.Move) {
+	for step := r.Step; !p.Lost() && p.Allows(step) && len(line) < r.Depth; {
+		line = append(line, p.Move(step))
+		p = p.After(step)
+		_, _, known := s.table.find(p.View, s.salt)
+		step = known.step()
+	}
+	return line
+}
+
+// Forced reports whether the mover faces a win or a loss within four plies.
+// The network is never asked to judge such a view.
+func Forced(v rules.View) bool {
+	within, _ := judge(v)
+	return within != rules.Everywhere
+}

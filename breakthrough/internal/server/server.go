@@ -1,0 +1,123 @@
+// Package server plays Breakthrough against clients.
+//
+// [Server.Serve] (listen.go) admits clients within the limits, and
+// [Server.Converse] takes a single one on any stream. Either way a conversation
+// (conversation.go) logs the client in and reads its statements, which
+// answer.go and aiai.go carry out.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"gridgames/breakthrough/internal/ai"
+	"gridgames/breakthrough/internal/client"
+	"gridgames/simpsock"
+)
+
+const (
+	loginLimit = time.Minute
+	writeLimit = 30 * time.Second
+	guessDelay = time.Second            // before a wrong password's connection closes
+	grace      = 300 * time.Millisecond // for a conversation's last words
+)
+
+// ErrPassword ends a conversation that did not log in.
+var ErrPassword = errors.New("wrong password")
+
+// Other reasons why a conversation ends.
+var (
+	errExit     = errors.New("EXIT")
+	errIdle     = errors.New("idle for too long")
+	errNoLogin  = errors.New("no password in time")
+	errStalled  = errors.New("the client does not read")
+	errFault    = errors.New("internal error")
+	errStopping = errors.New("the server is stopping")
+)
+
+// A Server's settings must not change once it is in use.
+type Server struct {
+	Password   string
+	Engine     *ai.Engine
+	Seed       uint64
+	Pace       time.Duration // the least time from OK to the engine's move
+	Idle       time.Duration // how long a client may be silent; zero is for ever
+	MaxClients int
+	Dial       client.Dialer // nil forbids AI-AI
+	Log        *log.Logger   // nil is silent
+
+	loginLimit, writeLimit time.Duration // zero for the usual ones
+	conversations          atomic.Uint64
+}
+
+// Converse holds one conversation, strictly in order, so that a transcript
+// repeats. It returns nil after EXIT, the end of input or the end of ctx.
+func (s *Server) Converse(ctx context.Context, r io.Reader, w io.Writer) error {
+	err := s.hold(ctx, &conversation{greeting: "\n"}, r, w)
+	if err == errExit || err == io.EOF || err == errStopping {
+		return nil
+	}
+	return err
+}
+
+// hold runs a conversation and returns why it ended. It does not wait for one
+// that is stuck in a write, which only closing its stream can release.
+func (s *Server) hold(ctx context.Context, c *conversation, r io.Reader, w io.Writer) error {
+	c.Server, c.rng = s, rand.New(rand.NewPCG(s.Seed, s.conversations.Add(1)))
+	c.ctx, c.end = context.WithCancelCause(context.Background())
+	defer context.AfterFunc(ctx, func() { c.end(errStopping) })()
+	c.raw = &watchedWriter{w, cmp.Or(s.writeLimit, writeLimit), c.end}
+	c.conn = simpsock.Attach(io.NopCloser(r), c.raw)
+	defer c.conn.Close()
+
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer c.contain()
+		c.run()
+	}()
+	<-c.ctx.Done()
+	late := time.NewTimer(grace)
+	defer late.Stop()
+	select {
+	case <-done:
+	case <-late.C:
+	}
+	return context.Cause(c.ctx)
+}
+
+// contain, when deferred, keeps a panic from ending any conversation but its own.
+func (c *conversation) contain() {
+	if fault := recover(); fault != nil {
+		c.end(fmt.Errorf("%w: %+q", errFault, fmt.Sprint(fault)))
+	}
+}
+
+func (s *Server) logf(format string, args ...any) {
+	if s.Log != nil {
+		s.Log.Printf(format, args...)
+	}
+}
+
+// A watchedWriter ends its conversation when a write fails or takes too long.
+type watchedWriter struct {
+	w     io.Writer
+	limit time.Duration
+	end   context.CancelCauseFunc
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	defer time.AfterFunc(w.limit, func() { w.end(errStalled) }).Stop()
+	n, err := w.w.Write(p)
+	if err != nil {
+		w.end(err)
+	}
+	return n, err
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"encoding/hex"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"os"
+	"time"
+
+	"gridgames/breakthrough/internal/client"
+)
+
+const defaultMaxClients = 2048
+
+func serve(in *invocation) error {
+	newServer, password := in.serverFlags(), in.passwordFlags()
+	listen := in.flags.String("listen", ":"+defaultPort, "the `address` to listen on")
+	stdio := in.flags.Bool("stdio", false, "hold one conversation on stdin and stdout")
+	idle := in.flags.Duration("idle", time.Hour, "drop a client that is silent this long; 0 is never")
+	maxClients := in.flags.Int("max-clients", defaultMaxClients, "most connections at once")
+	noDial := in.flags.Bool("no-dial", false, "refuse AI-AI, so that clients cannot reach other hosts")
+	if _, err := in.parse(0); err != nil {
+		return err
+	}
+	secret, err := password()
+	if err != nil {
+		return err
+	}
+	s := newServer()
+	s.Password, s.Idle, s.MaxClients = secret, *idle, *maxClients
+	if !*noDial {
+		s.Dial = client.TCP
+	}
+	ctx, stop := interruptible()
+	defer stop()
+
+	switch {
+	case *maxClients == 0:
+		return usageErrorf("-max-clients must be at least 1")
+	case *stdio && s.Password == "":
+		return usageErrorf("-stdio needs -password or -password-file")
+	case *stdio && in.given("listen"):
+		return usageErrorf("give -stdio or -listen, not both")
+	case *stdio:
+		if !in.given("pace") {
+			s.Pace = 0
+		}
+		if s.Converse(ctx, in.stdin, in.stdout) != nil {
+			return errQuiet // under inetd, stderr is the client's socket
+		}
+		return nil
+	}
+
+	if _, _, err := net.SplitHostPort(*listen); err != nil {
+		return usageErrorf("-listen takes HOST:PORT or :PORT, not %+q", *listen)
+	}
+	listener, err := net.Listen("tcp", *listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with -listen", err)
+	}
+	defer listener.Close()
+	if s.Password == "" {
+		if s.Password, err = makePassword(); err != nil {
+			return err
+		}
+		fmt.Fprintln(in.stderr, "password", s.Password)
+	}
+	fmt.Fprintln(in.stderr, "listening on", listener.Addr())
+	s.Log = log.New(in.stderr, "", log.LstdFlags)
+	s.Serve(ctx, listener)
+	return nil
+}
+
+// makePassword draws 64 bits from the system. It does without crypto/rand,
+// whose 32 MiB data segment a small host may refuse.
+func makePassword() (string, error) {
+	random, err := os.Open("/dev/urandom")
+	if err != nil {
+		return "", fmt.Errorf("cannot make up a password: %w", err)
+	}
+	defer random.Close()
+	var secret [8]byte
+	_, err = io.ReadFull(random, secret[:])
+	return hex.EncodeToString(secret[:]), err
+}
