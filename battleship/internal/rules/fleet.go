@@ -1,0 +1,128 @@
+package rules
+
+import (
+	"fmt"
+	"sync"
+)
+
+// A Ship is known by its length.
+type Ship uint8
+
+const (
+	Shortest Ship = 2
+	Longest  Ship = 5
+)
+
+// Ships lists a fleet's ships in the order of placing.
+var Ships = [...]Ship{5, 4, 3, 2}
+
+func (s Ship) String() string { return fmt.Sprintf("%d-ship", uint8(s)) }
+
+// A Heading is the step from one cell of a ship to the next.
+type Heading uint8
+
+const (
+	Across Heading = 1
+	Down   Heading = Side
+)
+
+// A Berth is a place on the grid for a ship.
+type Berth struct {
+	Cells   Board
+	ID      uint16 // below NumBerths, and unique over all ships
+	Ship    Ship
+	Bow     Cell // the top or left end
+	Heading Heading
+}
+
+// NumBerths is the number of berths of all four ships.
+const NumBerths = 120 + 140 + 160 + 180
+
+// Cell returns the berth's i'th cell, counted from the bow.
+func (b Berth) Cell(i int) Cell { return b.Bow + Cell(i)*Cell(b.Heading) }
+
+// Berths returns every berth of a ship. The caller must not change them.
+func Berths(s Ship) []Berth { return berths()[s] }
+
+var berths = sync.OnceValue(func() *[Longest + 1][]Berth {
+	var table [Longest + 1][]Berth
+	var id uint16
+	for _, s := range Ships {
+		for line := range Side {
+			for start := range Side + 1 - int(s) {
+				for _, b := range []Berth{{Bow: At(line, start), Heading: Across}, {Bow: At(start, line), Heading: Down}} {
+					for i := range int(s) {
+						b.Cells = b.Cells.With(b.Cell(i))
+					}
+					b.Ship, b.ID = s, id
+					table[s] = append(table[s], b)
+					id++
+				}
+			}
+		}
+	}
+	return &table
+})
+
+// A Fleet holds each ship's cells, which are none until it is placed.
+type Fleet [Longest + 1]Board
+
+// Next returns the longest ship that is not yet placed, or 0.
+func (f Fleet) Next() Ship {
+	for _, s := range Ships {
+		if f[s].Empty() {
+			return s
+		}
+	}
+	return 0
+}
+
+// At returns the ship on a cell, or 0.
+func (f Fleet) At(c Cell) Ship {
+	for _, s := range Ships {
+		if f[s].Has(c) {
+			return s
+		}
+	}
+	return 0
+}
+
+// Cells returns the cells of all ships.
+func (f Fleet) Cells() (all Board) {
+	for _, ship := range f {
+		all = all.Or(ship)
+	}
+	return all
+}
+
+// Place puts a ship on the grid, or says why it cannot lie there.
+func (f *Fleet) Place(s Ship, bow Cell, h Heading) error {
+	for _, b := range Berths(s) {
+		if b.Bow != bow || b.Heading != h {
+			continue
+		}
+		for i := range int(s) {
+			if other := f.At(b.Cell(i)); other != 0 {
+				return fmt.Errorf("the %v would cross the %v at %v", s, other, b.Cell(i))
+			}
+		}
+		f[s] = b.Cells
+		return nil
+	}
+	return fmt.Errorf("from %v the %v would run off the grid", bow, s)
+}
+
+// Answer replies to a shot at c, given the hits taken before. A repeated shot
+// does no new damage, and so sinks nothing.
+func (f Fleet) Answer(c Cell, hits Board) Reply {
+	s := f.At(c)
+	switch {
+	case s == 0:
+		return Miss
+	case hits.Has(c) || !f[s].Within(hits.With(c)):
+		return Hit
+	case f.Cells().Within(hits.With(c)):
+		return Done
+	}
+	return Sunk(s)
+}
