@@ -1,6 +1,8 @@
 package ai
 
-import "gridgames/breakthrough/internal/rules"
+import (
+	"gridgames/breakthrough/internal/rules"
+)
 
 // A merit is a running average of how often a step was best, within ±maxMerit.
 type merit int16
@@ -11,11 +13,11 @@ func (m *merit) learn(bonus int32) {
 	*m += merit(bonus - int32(*m)*max(bonus, -bonus)/maxMerit)
 }
 
-// history is what a searcher has learned about steps.
+// history is what recent searches add to the network's policy.
 type history struct {
-	alone   [2][4][256]merit // by side, situation and step
-	replies [256][256]merit  // by the other side's last step, and step
-	sequels [256][256]merit  // by our own last step, and step
+	alone   [2][256]merit   // by side and step
+	replies [256][256]merit // by the other side's last step, and step
+	sequels [256][256]merit // by our own last step, and step
 }
 
 // A candidate is a step with its priority in the higher bits, so that
@@ -23,52 +25,45 @@ type history struct {
 type candidate int32
 
 func (c candidate) step() rules.Step { return rules.Step(c) }
-func (c candidate) priority() int32  { return int32(c >> 8) }
+func (c candidate) priority() int    { return int(c >> 8) }
 
 // A picker hands out one node's steps, the most promising first.
 type picker struct {
-	list    [rules.MaxMoves]candidate
-	count   int
-	alone   *[4][256]merit
-	replies *[256]merit
-	sequels *[256]merit
-	foe     rules.Bitboard
-	risky   [4]rules.Bitboard // by heading
+	list   [rules.MaxMoves]candidate
+	count  int
+	top    int // the highest priority
+	merits [3]*[256]merit
 }
 
-// situation tells apart captures from quiet steps, and safe ones from risky ones.
-func (p *picker) situation(s rules.Step) int {
-	to := s.To()
-	return int(p.foe>>to&1<<1 | p.risky[s.Heading()]>>to&1)
+// begin lists the table's suggestion, if there is one.
+func (s *Searcher) begin(ply int, first rules.Step) {
+	f, h := &s.frames[ply], &s.history
+	f.merits = [3]*[256]merit{&h.alone[(int(s.side)+ply)&1], &h.replies[f.step], &h.sequels[s.frames[max(ply-1, 0)].step]}
+	f.list[0], f.count = candidate(first), min(int(first), 1)
 }
 
-// situationPriority is for a safe step, a sacrifice, a free capture and a trade.
-var situationPriority = [4]int32{0, -8000, 40000, 8000}
-
-func (p *picker) prepare(h *history, v rules.View, side rules.Side, last, before rules.Step) {
-	straight, diagonal := exchanges(v)
-	p.risky = [4]rules.Bitboard{diagonal, straight, diagonal}
-	p.foe, p.count = v.Foe, 0
-	p.alone, p.replies, p.sequels = &h.alone[side], &h.replies[last], &h.sequels[before]
-}
-
-// add lists the steps that land within a set of squares, but for one.
-func (p *picker) add(v rules.View, within rules.Bitboard, except rules.Step) {
-	west, ahead, east := v.Targets()
-	n := p.count
-	for h, b := range [...]rules.Bitboard{west, ahead, east} {
-		for b &= within; b != 0; b &= b - 1 {
-			s := rules.NewStep(b.First(), rules.Heading(h))
-			if s == except {
-				continue
-			}
-			k := p.situation(s)
-			priority := situationPriority[k] + int32(p.alone[k][s]) + int32(p.replies[s]) + int32(p.sequels[s])
-			p.list[n] = candidate(priority)<<8 | candidate(s)
+// complete lists the other steps that land within a set of squares.
+func (s *Searcher) complete(v rules.View, ply int, within rules.Bitboard, first rules.Step) {
+	f := &s.frames[ply]
+	steps := v.Steps(s.steps[:0], within)
+	if within == rules.Everywhere {
+		s.net.Rate(&s.ratings, &s.sums[ply], steps)
+		s.nodes += int64(s.P[39])
+	} else { // the policy knows nothing of forced defences: captures go first
+		for i, step := range steps {
+			s.ratings[i] = int32(v.Foe>>step.To()&1) * 512
+		}
+	}
+	n, top := f.count, int32(-1<<30)
+	for i, step := range steps {
+		priority := s.ratings[i] + (int32(f.merits[0][step])*int32(s.P[19])+int32(f.merits[1][step])*int32(s.P[19]+s.P[27])+int32(f.merits[2][step])*int32(s.P[19]+s.P[28]))>>12
+		top = max(top, priority)
+		if step != first {
+			f.list[n] = candidate(priority)<<8 | candidate(step)
 			n++
 		}
 	}
-	p.count = n
+	f.count, f.top = n, int(top)
 }
 
 // pick brings the best candidate from place i on to place i.
@@ -84,8 +79,8 @@ func (p *picker) pick(i int) candidate {
 }
 
 // learn rewards or punishes a step.
-func (p *picker) learn(s rules.Step, bonus int32) {
-	p.alone[p.situation(s)][s].learn(bonus)
-	p.replies[s].learn(bonus)
-	p.sequels[s].learn(bonus)
+func (p *picker) learn(step rules.Step, bonus int32) {
+	for _, merits := range p.merits {
+		merits[step].learn(bonus)
+	}
 }

@@ -1,18 +1,6 @@
 package ai
 
-import (
-	"fmt"
-	"os"
-	"strings"
-)
+// Params are the search's margins while they are being tuned.
+type Params [40]int
 
-var P = [40]int{0: 8, 1: 0, 2: 60, 3: 4, 4: 6, 5: 4, 6: 3, 7: 4, 8: 6, 9: 60, 10: 60, 11: 56, 12: 40, 13: 256, 14: 1, 15: 0, 16: 150, 17: 100, 18: 30}
-
-func init() {
-	for _, kv := range strings.Split(os.Getenv("P"), ",") {
-		var k, v int
-		if n, _ := fmt.Sscanf(kv, "%d=%d", &k, &v); n == 2 {
-			P[k] = v
-		}
-	}
-}
+var P = Params{0: 8, 1: 39, 2: 30, 3: 4, 4: 6, 5: 4, 6: 2, 7: 5, 8: 6, 9: 89, 10: 87, 11: 51, 12: 191, 13: 86, 14: 1, 15: 1, 16: 175, 17: -71, 18: 29, 19: 60, 20: 273, 21: 88, 22: 54, 23: 16, 24: 128, 25: 1, 26: 93, 27: 0, 28: 0, 29: 15, 30: 58, 31: 48, 32: 500, 39: 1}

@@ -69,41 +69,50 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	if ply > 0 && skip == 0 {
 		f.eval = s.evaluate(v, ply)
 	}
+	improving := ply < 2 || f.eval > s.frames[ply-2].eval
+	eval := f.eval
+	if s.P[25] > 0 && max(knownScore, -knownScore) < proven && (known.bound()&atLeast != 0 && knownScore > eval || known.bound()&atMost != 0 && knownScore < eval) {
+		eval = knownScore
+	}
+	margin := Score(s.P[1] + s.P[2]*depth)
+	if improving {
+		margin -= Score(s.P[23])
+	}
 	selective := !s.exhaustive && !forced && ply > 0
 
 	// Reverse futility: so far ahead that the remaining plies will not undo it.
-	if selective && !principal && skip == 0 && depth <= P[0] && beta > -proven && f.eval-Score(P[1]+P[2]*depth) >= beta {
-		return (f.eval + beta) / 2
+	if selective && !principal && skip == 0 && depth <= s.P[0] && beta > -proven && eval-margin >= beta {
+		return (eval + beta) / 2
 	}
 
 	// A node with no suggestion is costly to order, and seldom matters.
-	if selective && first == 0 && depth >= P[3] {
+	if selective && first == 0 && depth >= s.P[3] {
 		depth--
 	}
 
 	// Singular extension: look deeper at a step if no other comes near it.
 	extension := 0
-	if selective && skip == 0 && first != 0 && depth >= P[4] && known.depth() >= depth-3 &&
+	if selective && skip == 0 && first != 0 && depth >= s.P[4] && known.depth() >= depth-3 &&
 		known.bound()&atLeast != 0 && max(knownScore, -knownScore) < proven {
-		bar := knownScore - Score(P[5]*depth)
+		bar := knownScore - Score(s.P[5]*depth)
 		if rival := s.search(v, ply, (depth-1)/2, bar-1, bar, first); rival < bar {
 			extension = 1
+			if !principal && rival < bar-Score(s.P[24]) && ply < 2*s.depth {
+				extension = 2
+			}
 		} else if bar >= beta {
 			return bar
 		}
 	}
 
-	f.prepare(&s.history, v, s.side^rules.Side(ply&1), f.step, s.frames[max(ply-1, 0)].step)
-	if first != 0 && skip == 0 {
-		f.list[0], f.count = candidate(first), 1
-	}
+	s.begin(ply, first^skip)
 	listed := false
 	var bestStep rules.Step
 	var tried [rules.MaxMoves]rules.Step
 	count := 0
 	for i := 0; ; i++ {
 		if i == f.count && !listed { // the suggestion often cuts off before this is needed
-			f.add(v, within, first)
+			s.complete(v, ply, within, first)
 			listed = true
 		}
 		if i == f.count {
@@ -113,10 +122,27 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		step := c.step()
 		quiet := !v.Foe.Has(step.To())
 
+		surprise := f.top - c.priority()
+		reduction := 0
+		if count > 0 && !s.exhaustive && !forced {
+			r := s.P[22] + s.P[11]*bits.Len(uint(depth))*bits.Len(uint(count)) + surprise*(s.P[12]+s.P[29]*bits.Len(uint(depth)))/128
+			if principal {
+				r -= s.P[13]
+			}
+			if !improving {
+				r += s.P[26]
+			}
+			r += max(-300, min(int(alpha-f.eval), 300)) * s.P[30] / 64
+			reduction = max(0, min(r/256, depth-1))
+		}
+
 		// Late quiet steps near the leaves are not tried, nor any that must gain too much.
-		if selective && quiet && best > -proven {
-			if count >= P[6]+P[7]*depth*depth/4 || depth <= P[8] && f.eval+Score(P[9]+P[10]*depth) <= alpha {
+		if selective && best > -proven {
+			if count >= s.P[6]+s.P[7]*depth*depth/4 || surprise > s.P[20]+s.P[21]*depth {
 				break
+			}
+			if left := depth - 1 - reduction; quiet && left < s.P[8] && f.eval+Score(s.P[9]+s.P[10]*left-surprise*s.P[31]/128) <= alpha {
+				continue
 			}
 		}
 
@@ -124,20 +150,15 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		if step == first {
 			next += extension
 		}
-		if forced && P[14] > 0 {
+		if forced && s.P[14] > 0 {
 			next = depth
 		}
 		child := s.enter(v, step, ply)
 		var score Score
 		if count > 0 {
 			// Later steps only have to be shown worse, and the latest get fewer plies for it.
-			reduction := 0
-			if !s.exhaustive && !forced && depth >= 2 && (quiet || P[15] > 0) {
-				r := P[11]*bits.Len(uint(depth))*bits.Len(uint(count)) - int(c.priority())/P[12]
-				if principal {
-					r -= P[13]
-				}
-				reduction = max(0, min(r/256, next-1))
+			if s.P[15] == 0 {
+				reduction = min(reduction, max(next-1, 0))
 			}
 			score = -s.search(child, ply+1, next-reduction, -alpha-1, -alpha, 0)
 			if score > alpha && reduction > 0 {
@@ -157,7 +178,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 				s.rootScore = score
 			}
 			if score >= beta {
-				bonus := int32(min(P[16]*depth, 1500))
+				bonus := int32(min(s.P[16]*depth, 1500))
 				f.learn(step, bonus)
 				for _, failure := range tried[:count] {
 					f.learn(failure, -bonus)
@@ -176,7 +197,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		} else if best >= beta {
 			b = atLeast
 		}
-		slot.Store(uint64(newEntry(key, best.later(-ply), bestStep, depth, b)))
+		slot.store(newEntry(key, s.age, best.later(-ply), bestStep, depth, b))
 	}
 	return best
 }
@@ -193,9 +214,12 @@ func (s *Searcher) quiesce(v rules.View, ply int, alpha, beta Score) Score {
 			return best
 		}
 		within = v.Foe
-		if eval+Score(P[17]) < alpha {
+		if eval+Score(s.P[17]) < alpha {
 			_, trades := exchanges(v)
 			within &^= trades
+		}
+		if eval+Score(s.P[32]) < alpha {
+			return best
 		}
 	}
 	west, ahead, east := v.Targets()

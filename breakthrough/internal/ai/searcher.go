@@ -33,6 +33,11 @@ type Searcher struct {
 	sums    [maxPly]nnue.Accumulator // first, where the allocator aligns it
 	frames  [maxPly]frame
 	history history
+	steps   [rules.MaxMoves]rules.Step
+	ratings [rules.MaxMoves]int32
+	P       Params
+	age     uint8
+	depth   int
 	net     *nnue.Network
 	table   Table
 
@@ -48,12 +53,12 @@ type Searcher struct {
 }
 
 func NewSearcher(net *nnue.Network, table Table) *Searcher {
-	return &Searcher{net: net, table: table}
+	return &Searcher{net: net, table: table, P: P}
 }
 
 // Forget clears what earlier searches left, in the table too.
 func (s *Searcher) Forget() {
-	s.history = history{}
+	s.history, s.age = history{}, 0
 	clear(s.table)
 }
 
@@ -66,6 +71,7 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 	if limits.Nodes <= 0 {
 		limits.Nodes = math.MaxInt64
 	}
+	s.age++
 	s.ctx, s.limits, s.side = ctx, limits, p.Turn
 	s.nodes, s.nextPoll, s.stopped, s.exhaustive, s.salt = 0, 0, false, false, 0
 	s.frames[0].eval = Score(s.net.Reset(&s.sums[0], p.View))
@@ -78,6 +84,7 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 		if depth == 1 {
 			s.nextPoll = math.MaxInt64
 		}
+		s.depth = depth
 		s.aspire(p.View, depth, &r)
 		s.report(&r)
 		_, isProven = r.Score.Plies()
@@ -105,7 +112,7 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 // aspire searches one iteration into r. It starts with a narrow window about
 // the last score, and widens the side on which that fails.
 func (s *Searcher) aspire(v rules.View, depth int, r *Result) {
-	alpha, beta, margin := -infinity, infinity, Score(P[18])
+	alpha, beta, margin := -infinity, infinity, Score(s.P[18])
 	if depth >= 4 {
 		alpha, beta = r.Score-margin, r.Score+margin
 	}

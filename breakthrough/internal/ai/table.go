@@ -9,13 +9,13 @@ import (
 
 // A Table remembers searched positions. An entry is one word, read and written
 // whole, so that any number of searches may share a Table without locks.
-type Table []atomic.Uint64
+type Table []bucket
 
 // MaxTable is the largest table in MiB, which a 32-bit host can still address.
 const MaxTable = 1024
 
 // NewTable returns a table of the given size in MiB.
-func NewTable(mib int) Table { return make(Table, mib<<20/8) }
+func NewTable(mib int) Table { return make(Table, mib<<20/16) }
 
 // A bound says on which sides a stored score limits the true one.
 type bound uint8
@@ -25,31 +25,49 @@ const (
 	atMost
 )
 
-// An entry packs, from the top: 32 bits of key, 16 of score, 8 of step, 6 of
-// depth and 2 of bound.
+// An entry packs, from the top: 28 bits of key, 4 of age, 16 of score, 8 of
+// step, 6 of depth and 2 of bound.
 type entry uint64
 
-const maxDepth = 63
+const (
+	keyBits  entry = 1<<64 - 1<<36
+	ageBits  entry = 1<<36 - 1<<32
+	maxDepth       = 63
+)
 
 func (e entry) score() Score     { return Score(int16(e >> 16)) }
 func (e entry) step() rules.Step { return rules.Step(e >> 8) }
 func (e entry) depth() int       { return int(e >> 2 & maxDepth) }
 func (e entry) bound() bound     { return bound(e & 3) }
 
-func newEntry(key uint32, score Score, step rules.Step, depth int, b bound) entry {
-	return entry(key)<<32 | entry(uint16(score))<<16 | entry(step)<<8 | entry(min(depth, maxDepth))<<2 | entry(b)
+func newEntry(key entry, age uint8, score Score, step rules.Step, depth int, b bound) entry {
+	return key | entry(age)<<32&ageBits | entry(uint16(score))<<16 | entry(step)<<8 | entry(min(depth, maxDepth))<<2 | entry(b)
 }
 
-// find returns v's slot, its key, and its entry or else zero. Searches with
+// find returns v's bucket, its key, and its entry or else zero. Searches with
 // different salts do not see each other's entries.
-func (t Table) find(v rules.View, salt uint64) (*atomic.Uint64, uint32, entry) {
+func (t Table) find(v rules.View, salt uint64) (b *bucket, key, found entry) {
 	high, low := bits.Mul64(uint64(v.Own)^0x9e3779b97f4a7c15, uint64(v.Foe)^0xd1b54a32d192ed03)
 	high, low = bits.Mul64(high^salt^0x8cb92ba72f3d8dd7, low^0xaef17502108ef2d9)
 	hash := high ^ low
-	slot, key := &t[hash>>32*uint64(len(t))>>32], uint32(hash)
-	e := entry(slot.Load())
-	if uint32(e>>32) != key {
-		e = 0
+	b, key = &t[uint64(uint32(hash))*uint64(len(t))>>32], entry(hash)&keyBits
+	if e := entry(b.deep.Load()); e&keyBits == key {
+		return b, key, e
 	}
-	return slot, key, e
+	if e := entry(b.recent.Load()); e&keyBits == key {
+		return b, key, e
+	}
+	return b, key, 0
+}
+
+// A bucket keeps the current search's deepest entry, and its latest other one.
+type bucket struct{ deep, recent atomic.Uint64 }
+
+func (b *bucket) store(e entry) {
+	old := entry(b.deep.Load())
+	if differ := old ^ e; differ&keyBits == 0 || differ&ageBits != 0 || e.depth() >= old.depth() {
+		b.deep.Store(uint64(e))
+	} else {
+		b.recent.Store(uint64(e))
+	}
 }

@@ -4,11 +4,13 @@ package lab
 
 import "gridgames/breakthrough/internal/nnue"
 
-// Without AVX2, the assembly jumps to the plain Go.
-var avx2 = nnue.AVX2
+func init() {
+	if nnue.AVX2 {
+		forward, backward, dot, addScaled = forwardAVX2, backwardAVX2, dotAVX2, addScaledAVX2
+	}
+}
 
-//go:noescape
-func forward(hidden *row, m *model, inputs []uint8, head *row) float32
-
-//go:noescape
-func backward(hidden *row, grad *model, inputs []uint8, head, headGrad *row, miss float32)
+func forwardAVX2(hidden *row, m *model, inputs []uint8, head *row) float32
+func backwardAVX2(hidden *row, grad *model, inputs []uint8, head, headGrad, slopes *row, miss float32)
+func dotAVX2(a, b *row) float32
+func addScaledAVX2(dst, src *row, scale float32)

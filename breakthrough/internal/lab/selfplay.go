@@ -19,8 +19,9 @@ const (
 	blunderEvery           = 60
 
 	decisive = 8 * nnue.Logit // a score that ends a game
-	lambda   = 0.85           // how much of a label comes from the next position's
 )
+
+var lambda = 0.7 // how much of a label comes from the next position's
 
 // A turn is one ply of a recorded game. Played is zero in a game's last turn,
 // and Best in the opening, which is not searched.
@@ -83,8 +84,7 @@ func label(samples []sample, turns []turn) []sample {
 		if chance = lambda*(1-chance) + (1-lambda)*own; t.Played != t.Best {
 			chance = own
 		}
-		// The search plays captures out, so the network learns the worth of not capturing.
-		if t.Best != 0 && !ai.Forced(v) && !v.Foe.Has(t.Best.To()) {
+		if t.Best != 0 && !ai.Forced(v) {
 			samples = append(samples, sample{v, float32(chance), t.Best})
 		}
 	}

@@ -37,8 +37,8 @@ const Generations = 60
 
 // schedule starts with small, quick generations, while each is soon outdated.
 func schedule(generation int) plan {
-	games := min(500*generation, 6000)
-	return plan{games, min(100*int64(generation), 1500), 800 * games, 0.002}
+	games := min(600*generation, 12000)
+	return plan{games, min(100*int64(generation), 900), 450 * games, 0.005}
 }
 
 // Train learns a network from nothing. It keeps each generation's games, model
@@ -66,10 +66,10 @@ func Train(dir string, generations int, seed uint64, log io.Writer) error {
 
 		weights, err := cached(path+".model", func() any {
 			played, fresh := time.Since(began), samples[starts[g]:]
-			loss := m.loss(fresh[:min(len(fresh), 50_000)])
+			chance, policy := m.loss(fresh[:min(len(fresh), 50_000)])
 			m.fit(samples[starts[(g+1)/2]:], work.draws, work.rate, rand.New(rand.NewPCG(seed, uint64(g))))
-			fmt.Fprintf(log, "generation %d: %d positions, on which the last had loss %.5f; play %.0fs, all %.0fs\n",
-				g, len(fresh), loss, played.Seconds(), time.Since(began).Seconds())
+			fmt.Fprintf(log, "generation %d: %d positions, on which the last had losses %.5f and %.3f; play %.0fs, all %.0fs\n",
+				g, len(fresh), chance, policy, played.Seconds(), time.Since(began).Seconds())
 			return m
 		})
 		if err != nil {
@@ -95,7 +95,7 @@ func playAll(net *nnue.Network, work plan, seed uint64) []turn {
 		workers.Add(1)
 		go func() {
 			defer workers.Done()
-			s := ai.NewSearcher(net, ai.NewTable(1)[:1<<15])
+			s := ai.NewSearcher(net, ai.NewTable(1)[:1<<14])
 			for i := next.Add(1) - 1; int(i) < len(games); i = next.Add(1) - 1 {
 				games[i] = selfPlay(s, rand.New(rand.NewPCG(seed, uint64(i))), work.nodes)
 			}

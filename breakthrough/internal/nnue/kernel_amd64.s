@@ -46,10 +46,7 @@ done:
 	VPADDD       X3, X0, X0;    \
 	VMOVD        X0, AX
 
-TEXT ·update(SB), NOSPLIT, $0-52
-	CMPB ·AVX2(SB), $0
-	JNE  2(PC)
-	JMP  ·updateGo(SB)
+TEXT ·updateAVX2(SB), NOSPLIT, $0-52
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ add+16(FP), R8
@@ -73,5 +70,57 @@ loop:
 	JB   loop
 	TOTAL
 	MOVL AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// WEIGH does 32 units, from bytes on the stack. Y1 is ones.
+#define WEIGH(at) \
+	VMOVDQU    at(R10), Y3;     \
+	VPMADDUBSW at(DX), Y3, Y3;  \
+	VPMADDWD   Y1, Y3, Y3;      \
+	VPADDD     Y3, Y0, Y0
+#define WEIGH4(at) WEIGH(at); WEIGH((at+32)); WEIGH((at+64)); WEIGH((at+96))
+
+TEXT ·rateAVX2(SB), 0, $544-48
+	MOVQ ratings+0(FP), DI
+	MOVQ sums+8(FP), SI
+	MOVQ weights+16(FP), R8
+	MOVQ steps_base+24(FP), R9
+	MOVQ steps_len+32(FP), CX
+	LEAQ 31(SP), R10
+	ANDQ $-32, R10
+	MOVL $(const_One/2), AX
+	VMOVD AX, X2
+	VPBROADCASTB X2, Y2
+	VPCMPEQW Y1, Y1, Y1
+	VPSRLW $15, Y1, Y1
+	XORL AX, AX
+
+pack:
+	VMOVDQU (SI)(AX*2), Y3
+	VMOVDQU 32(SI)(AX*2), Y4
+	VPSRAW $1, Y3, Y3
+	VPSRAW $1, Y4, Y4
+	VPACKUSWB Y4, Y3, Y3
+	VPERMQ $0xd8, Y3, Y3
+	VPMINUB Y2, Y3, Y3
+	VMOVDQU Y3, (R10)(AX*1)
+	ADDQ $32, AX
+	CMPQ AX, $const_Width
+	JB   pack
+	JMP  next
+
+step:
+	MOVBLZX (R9)(CX*1), DX
+	IMULQ $const_Width, DX
+	ADDQ R8, DX
+	VPXOR Y0, Y0, Y0
+	WEIGH4(0); WEIGH4(128); WEIGH4(256); WEIGH4(384)
+	TOTAL
+	MOVL AX, (DI)(CX*4)
+
+next:
+	DECQ CX
+	JGE  step
 	VZEROUPPER
 	RET

@@ -3,6 +3,8 @@
 //
 // One hidden layer looks at the board twice, once as each side sees it. Its
 // units come in mirror-image pairs, so only half of the weights are stored.
+// From it come the position's score, and a policy: how likely each step is to
+// be the best.
 // The hot loops are in kernel.go, and in assembly beside it.
 package nnue
 
@@ -28,6 +30,8 @@ const (
 
 	One   = 256 // a hidden unit's ceiling, and a first-layer weight of 1.0
 	Logit = 128 // a score that multiplies the odds of winning by e, and an output weight of 1.0
+
+	PolicyOne = 32 // a policy weight of 1.0
 )
 
 // Weights is a network as it is stored, field by field, little-endian.
@@ -36,17 +40,24 @@ type Weights struct {
 	Bias     [Pairs]int16
 	Head     [Heads][2][Pairs]int8 // for the mover's view, then the other's
 	HeadBias [Heads]int16
+	Policy   [256][Pairs]int8 // by step
+	StepBias [256]int16
 }
 
-type layer [Width]int16
+type (
+	layer  [Width]int16
+	policy [256][Width]int8
+)
 
 // A Network is Weights laid out for speed. It is safe to share.
 type Network struct {
 	input    [Inputs]layer
 	head     [Heads][2]layer
+	policy   policy
 	bias     layer
 	zero     layer
-	headBias [Heads]int32
+	headBias [Heads]int16
+	stepBias [256]int16
 }
 
 // An Accumulator holds the hidden layer's sums, for the mover's view and the other's.
@@ -78,7 +89,7 @@ func Load(data []byte) (*Network, error) {
 
 // Network gives each stored unit its mirror image.
 func (w *Weights) Network() *Network {
-	n := new(Network)
+	n := &Network{headBias: w.HeadBias}
 	for u := range Width {
 		pair, image := u%Pairs, u/Pairs*Mirrored
 		n.bias[u] = w.Bias[pair]
@@ -87,10 +98,20 @@ func (w *Weights) Network() *Network {
 		}
 		for h := range Heads {
 			n.head[h][0][u], n.head[h][1][u] = int16(w.Head[h][0][pair]), int16(w.Head[h][1][pair])
-			n.headBias[h] = int32(w.HeadBias[h])
 		}
 	}
+	for s := range n.policy {
+		image := Mirror(rules.Step(s))
+		copy(n.policy[s][:Pairs], w.Policy[s][:])
+		copy(n.policy[s][Pairs:], w.Policy[image][:])
+		n.stepBias[s] = w.StepBias[s] + w.StepBias[image]
+	}
 	return n
+}
+
+// Mirror returns a step's mirror image.
+func Mirror(s rules.Step) rules.Step {
+	return rules.NewStep(s.To()^Mirrored, (rules.East-s.Heading())&3)
 }
 
 // Head returns which output weights judge v.
@@ -115,7 +136,7 @@ func (n *Network) Reset(a *Accumulator, v rules.View) int32 {
 		sum = update(&a[0], &a[0], &n.input[i], &n.zero, &n.zero, &n.head[h][0]) +
 			update(&a[1], &a[1], &n.input[i^Opposed], &n.zero, &n.zero, &n.head[h][1])
 	}
-	return sum/(One*One) + n.headBias[h]
+	return sum/(One*One) + int32(n.headBias[h])
 }
 
 // Advance is Reset for a view v that was reached by step s from the one in parent.
@@ -127,5 +148,13 @@ func (n *Network) Advance(a, parent *Accumulator, v rules.View, s rules.Step, ca
 	}
 	sum := update(&a[0], &parent[1], &n.input[to^Opposed], &n.input[from^Opposed], lost, &n.head[h][0]) +
 		update(&a[1], &parent[0], &n.input[to], &n.input[from], taken, &n.head[h][1])
-	return sum/(One*One) + n.headBias[h]
+	return sum/(One*One) + int32(n.headBias[h])
+}
+
+// Rate sets each step's policy, in which [Logit] more is e times as likely.
+func (n *Network) Rate(ratings *[rules.MaxMoves]int32, a *Accumulator, steps []rules.Step) {
+	rate(ratings, &a[0], &n.policy, steps)
+	for i, s := range steps {
+		ratings[i] = ratings[i]/(One/2*PolicyOne/Logit) + int32(n.stepBias[s])
+	}
 }

@@ -79,6 +79,9 @@ func (s Statement) Address() string { return net.JoinHostPort(s.Host, s.Port) }
 func (s Statement) String() string {
 	switch s.Verb {
 	case Play:
+		if s.Move.To.Row() < s.Move.From.Row() { // a direction would be read as White's
+			return fmt.Sprintf("%v TO %v", s.Move.From, s.Move.To)
+		}
 		return s.Move.String()
 	case SetLevel:
 		return string(s.Level)

@@ -1,0 +1,251 @@
+package ai
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/rules"
+)
+
+var background = context.Background()
+
+// positions returns some from random games, with the given number of plies or fewer to go.
+func positions(seed uint64, count, toGo int) (list []rules.Position) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	for len(list) < count {
+		var game []rules.Position
+		for p := rules.Start(); !p.Lost(); {
+			game = append(game, p)
+			steps := p.Steps(nil, rules.Everywhere)
+			p = p.After(steps[rng.IntN(len(steps))])
+		}
+		list = append(list, game[len(game)-1-rng.IntN(min(toGo, len(game)))])
+	}
+	return list
+}
+
+// sparse returns endings with a few pieces anywhere, which minimax can see far into.
+func sparse(seed uint64, count int) (list []rules.Position) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	for len(list) < count {
+		var v rules.View
+		for range 1 + rng.IntN(4) {
+			v.Own |= rules.Square(rng.IntN(48)).Bit()
+			v.Foe |= rules.Square(8 + rng.IntN(56)).Bit()
+		}
+		if v.Own&v.Foe == 0 {
+			list = append(list, rules.Position{View: v})
+		}
+	}
+	return list
+}
+
+func minimax(v rules.View, ply, depth int, nodes *int) Score {
+	*nodes++
+	if v.Lost() {
+		return -won + Score(ply)
+	}
+	if depth == 0 {
+		return appraise(v)
+	}
+	best := -infinity
+	for _, step := range v.Steps(make([]rules.Step, 0, rules.MaxMoves), rules.Everywhere) {
+		best = max(best, -minimax(v.After(step), ply+1, depth-1, nodes))
+	}
+	return best
+}
+
+func alphaBeta(v rules.View, depth int) (score Score, nodes int) {
+	look := lookahead{nodes: 1 << 30}
+	score = look.alphaBeta(v, 0, depth, -infinity, infinity)
+	return score, 1<<30 - look.nodes
+}
+
+func TestAlphaBetaGivesMinimaxValue(t *testing.T) {
+	for i, p := range positions(1, 60, 100) {
+		depth := 1 + i%3 + i/57
+		if got, _ := alphaBeta(p.View, depth); got != minimax(p.View, 0, depth, new(int)) {
+			t.Errorf("%x at depth %d: got %d, want %d", p.View, depth, got, minimax(p.View, 0, depth, new(int)))
+		}
+	}
+}
+
+// BenchmarkSaving reports how many nodes each search needs for five plies.
+func BenchmarkSaving(b *testing.B) {
+	const count, depth = 20, 5
+	var plain, pruned, full int
+	s := NewSearcher(nnue.Default(), NewTable(1))
+	for range b.N {
+		for _, p := range positions(2, count, 100) {
+			minimax(p.View, 0, depth, &plain)
+			_, nodes := alphaBeta(p.View, depth)
+			s.Forget()
+			pruned, full = pruned+nodes, full+int(s.Search(background, p, Limits{Depth: depth}).Nodes)
+		}
+	}
+	b.ReportMetric(float64(plain/count/b.N), "minimax-nodes")
+	b.ReportMetric(float64(pruned/count/b.N), "alphabeta-nodes")
+	b.ReportMetric(float64(full/count/b.N), "hard-nodes")
+}
+
+func TestJudgeAgreesWithSearch(t *testing.T) {
+	var decided, forced int
+	for _, p := range append(positions(3, 300, 25), sparse(3, 1000)...) {
+		within, otherwise := judge(p.View)
+		if within == rules.Everywhere {
+			continue
+		}
+		if within == 0 {
+			decided++
+			// Only the loss of a last piece can come sooner than judge says.
+			if want, _ := alphaBeta(p.View, 4); otherwise != want && (p.Own.Count() > 1 || want > otherwise) {
+				t.Errorf("%x: judged %d, want %d", p.View, otherwise, want)
+			}
+			continue
+		}
+		forced++
+		for _, step := range p.Steps(nil, ^within) {
+			if reply, _ := alphaBeta(p.View.After(step), 3); -reply.later(1) > otherwise {
+				t.Errorf("%x: %v is left out, but scores %d", p.View, p.Move(step), -reply)
+			}
+		}
+	}
+	if decided < 50 || forced < 50 {
+		t.Errorf("only %d decided and %d forced positions", decided, forced)
+	}
+}
+
+func TestWinsShortestAndResistsLongest(t *testing.T) {
+	s, seen := NewSearcher(nnue.Default(), NewTable(1)), 0
+	for _, p := range sparse(4, 300) {
+		want, _ := alphaBeta(p.View, 8)
+		plies, isProven := want.Plies()
+		if !isProven || min(p.Own.Count(), p.Foe.Count()) < 2 {
+			continue
+		}
+		seen++
+		r := s.Search(background, p, Limits{})
+		if reply, _ := alphaBeta(p.View.After(r.Step), plies-1); r.Score != want || -reply.later(1) != want {
+			t.Errorf("%x: %v is said to score %d and scores %d, want %d", p.View, p.Move(r.Step), r.Score, -reply.later(1), want)
+		}
+	}
+	if seen < 100 {
+		t.Errorf("only %d proven positions", seen)
+	}
+}
+
+func TestTactics(t *testing.T) {
+	data, err := os.ReadFile("../../../testdata/breakthrough/tactics.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := NewSearcher(nnue.Default(), NewTable(1))
+	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n") {
+		if line[0] == '#' {
+			continue
+		}
+		fields := strings.Split(line, " ; ")
+		p, err := rules.ParseFEN(fields[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := s.Search(background, p, Limits{Nodes: 100_000, Progress: func(r Result) bool { return r.Score < proven }})
+		if move := p.Move(r.Step).UCI(); r.Score < proven || !slices.Contains(strings.Fields(fields[1]), move) {
+			t.Errorf("%s: played %s, scoring %d", line, move, r.Score)
+		}
+	}
+}
+
+func TestNoBudgetStillGivesALegalMove(t *testing.T) {
+	s := NewSearcher(nnue.Default(), NewTable(1))
+	cancelled, cancel := context.WithCancel(background)
+	cancel()
+	for _, p := range append(positions(5, 100, 100), sparse(5, 100)...) {
+		for _, r := range []Result{
+			s.Search(background, p, Limits{Nodes: 1}),
+			s.Search(background, p, Limits{Deadline: time.Unix(1, 0)}),
+			s.Search(cancelled, p, Limits{}),
+		} {
+			if !p.Allows(r.Step) || r.Depth > 1 {
+				t.Fatalf("%x: got %+v", p.View, r)
+			}
+		}
+	}
+}
+
+func TestSearchDoesNotAllocate(t *testing.T) {
+	s := NewSearcher(nnue.Default(), NewTable(1))
+	if n := testing.AllocsPerRun(3, func() { s.Search(background, rules.Start(), Limits{Nodes: 5000}) }); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestCasualPlayersSeeAWinInOneForEitherSide(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 0))
+	for _, p := range positions(6, 150, 6) {
+		best, _ := alphaBeta(p.View, 2)
+		for _, player := range []Casual{Easy, Medium} {
+			step := player.Choose(p.View, rng)
+			reply, _ := alphaBeta(p.View.After(step), 1)
+			if got := -reply.later(1); best >= proven && got != best || best > -proven && got <= -proven {
+				t.Errorf("%+v in %x: %v scores %d, and the best %d", player, p.View, p.Move(step), got, best)
+			}
+		}
+	}
+}
+
+func TestLevelsDiffer(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 0))
+	s := NewSearcher(nnue.Default(), NewTable(1))
+	easy := func(p rules.Position) rules.Step { return Easy.Choose(p.View, rng) }
+	medium := func(p rules.Position) rules.Step { return Medium.Choose(p.View, rng) }
+	hard := func(p rules.Position) rules.Step { return s.Search(background, p, Limits{Nodes: 2000}).Step }
+	for name, players := range map[string][2]func(rules.Position) rules.Step{"MEDIUM": {easy, medium}, "HARD": {medium, hard}} {
+		wins := 0
+		for range 6 {
+			p := rules.Start()
+			for !p.Lost() {
+				p = p.After(players[p.Turn](p))
+			}
+			if winner, _ := p.Winner(); winner == rules.Black {
+				wins++
+			}
+		}
+		if wins < 5 {
+			t.Errorf("%s won %d of 6 against the level below", name, wins)
+		}
+	}
+}
+
+func TestEngineSharesItselfAmongGames(t *testing.T) {
+	e := NewEngine(time.Millisecond, 0, 1)
+	var games sync.WaitGroup
+	for _, p := range positions(8, 20, 100) {
+		games.Add(1)
+		go func() {
+			defer games.Done()
+			if r, err := e.Search(background, p); err != nil || !p.Allows(r.Step) {
+				t.Errorf("%x: got %+v, %v", p.View, r, err)
+			}
+		}()
+	}
+	games.Wait()
+	if len(e.idle) > cap(e.cores) {
+		t.Errorf("%d searchers for %d cores", len(e.idle), cap(e.cores))
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	var nodes int64
+	for range b.N {
+		nodes += Bench(nnue.Default())
+	}
+	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+}

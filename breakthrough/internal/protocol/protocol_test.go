@@ -1,0 +1,106 @@
+package protocol
+
+import (
+	"strings"
+	"testing"
+
+	"gridgames/breakthrough/internal/rules"
+)
+
+var statements = map[string]string{
+	"":                          ";",
+	" ; e2 fwd":                 ";",
+	"exit":                      "EXIT",
+	"\tDisplay ; please":        "DISPLAY",
+	"human-ai  hard":            "HUMAN-AI HARD",
+	"HUMAN-AI":                  "HUMAN-AI MEDIUM",
+	"easy":                      "EASY",
+	"e 2 fwd;x":                 "E2 FWD",
+	"E2 to d3":                  "E2 LEFT",
+	"e2e4":                      "E2 TO E4",
+	"e2e1":                      "E2 TO E1",
+	"ai-ai Host 1 Pw easy hard": "AI-AI Host 1 Pw EASY HARD",
+
+	"AI-AI h 1  a;  easy b  easy hard ; go": "AI-AI h 1 a;  easy b EASY HARD",
+	"AI-AI [::1] 1 ; easy hard":             "AI-AI ::1 1 ; EASY HARD",
+	"AI-AI h 0 p easy hard":                 "the port must be a number from 1 to 65535",
+	"AI-AI h 1 easy hard":                   "AI-AI takes a server, a port, a password and two levels (EASY, MEDIUM or HARD)",
+	"HUMAN-AI best":                         `"best" is no level: use EASY, MEDIUM or HARD`,
+	"HUMAN-AI easy easy":                    "HUMAN-AI takes one level and nothing more",
+	"undo 2":                                "UNDO takes nothing after it",
+	"move":                                  `"move" is no statement: HELP lists them`,
+}
+
+func TestParse(t *testing.T) {
+	for line, want := range statements {
+		s, err := Parse(line)
+		got := s.String()
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func printable(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r != '\t' && (r < ' ' || r > '~') })
+}
+
+func FuzzParse(f *testing.F) {
+	for line := range statements {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		if !printable(line) {
+			return
+		}
+		s, err := Parse(line)
+		if err != nil {
+			if len(err.Error()) > 120 || !printable(err.Error()) {
+				t.Fatalf("the reason is %q", err)
+			}
+		} else if again, err := Parse(s.String()); again != s || err != nil {
+			t.Fatalf("%+v is spelled %q, which reads as %+v, %v", s, s, again, err)
+		}
+	})
+}
+
+var acks = map[string]string{
+	"Password:": Password, "WELCOME:": Welcome, "ok": OK, "OK ; fine": OK, "BYE": OK,
+	"ILLEGAL": Illegal, "Illegal move!": Illegal,
+	"E7 FWD": "e7e6", " e7 left ; mine": "e7f6", "e7-d6": "e7d6", "H7 LEFT": "a1a1",
+	"; E7 FWD": "", "8 |X|X|": "", "   A B C D E F G H": "", "E7 is my favourite": "", "OKAY then": "",
+}
+
+func TestParseAck(t *testing.T) {
+	for line, want := range acks {
+		a := ParseAck(line, rules.Black)
+		got := a.Word
+		if a.IsMove {
+			got = a.Move.UCI()
+		}
+		if got != want || a.IsComment() != (want == "") {
+			t.Errorf("%q: got %+v, want %q", line, a, want)
+		}
+	}
+}
+
+func FuzzParseAck(f *testing.F) {
+	for line := range acks {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		if !printable(line) {
+			return
+		}
+		a := ParseAck(line, rules.Black)
+		if a.IsMove && a.Word != "" || a.Move.From > 63 || a.Move.To > 63 || !ParseAck(";"+line, rules.Black).IsComment() {
+			t.Fatalf("got %+v", a)
+		}
+		if lower := ParseAck(strings.ToLower(line), rules.Black); lower.Word != a.Word || lower.Move != a.Move {
+			t.Fatalf("got %+v, but in lower case %+v", a, lower)
+		}
+	})
+}
