@@ -59,13 +59,16 @@ func (a *app) play(ctx context.Context) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
-	link, err := a.link(ctx)
+	config := a.config
+	config.Interrupts = interrupts
+	if a.gui {
+		return a.playInBrowser(ctx, config)
+	}
+
+	link, err := a.link(ctx, func(net.Addr) {})
 	if err != nil {
 		return err
 	}
-
-	config := a.config
-	config.Interrupts = interrupts
 	config.Rematch = isTerminal(a.stdin) && !config.Auto
 	if !isTerminal(a.stdin) && !isTerminal(a.stdout) {
 		config.Pace = 0
@@ -76,13 +79,14 @@ func (a *app) play(ctx context.Context) error {
 }
 
 // link finds the opponent. Until then, Ctrl-C quits.
-func (a *app) link(ctx context.Context) (*simpsock.Conn, error) {
+func (a *app) link(ctx context.Context, listening func(net.Addr)) (*simpsock.Conn, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	switch a.command {
 	case "host":
 		link, err := simpsock.Setup(ctx, a.address, func(bound net.Addr) {
 			fmt.Fprintln(a.stderr, "listening on", bound)
+			listening(bound)
 		})
 		if errors.Is(err, syscall.EADDRINUSE) {
 			err = fmt.Errorf("%s is in use: choose another port, as in battleship host :2171", a.address)

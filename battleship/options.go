@@ -34,6 +34,7 @@ const usage = `Battleship, against the computer, a friend or another program.
   -pace D           the computer's pause on a terminal (default 500ms)
   -timeout D        the longest wait for the opponent (in a tournament, 10s)
   -seed N           repeat the computer's choices
+  -gui              play in a browser too; -no-browser only prints the address
 
 In a game, Ctrl-C switches between you and the computer, and help lists the rest.
 `
@@ -48,7 +49,7 @@ type command struct {
 	games int    // its default
 }
 
-const playFlags = "level auto first second games pace timeout seed"
+const playFlags = "level auto first second games pace timeout seed gui no-browser"
 
 var commands = map[string]command{
 	"play":    {(*app).play, playFlags, true, 1},
@@ -63,6 +64,8 @@ type options struct {
 	command string
 	address string // of host and join
 	config  game.Config
+
+	gui, noBrowser bool
 }
 
 func parseOptions(args []string) (o options, err error) {
@@ -83,6 +86,8 @@ func parseOptions(args []string) (o options, err error) {
 	flags.Func("pace", "", duration(&c.Pace))
 	flags.Func("timeout", "", duration(&c.Timeout))
 	flags.Uint64Var(&c.Seed, "seed", rand.Uint64(), "")
+	flags.BoolVar(&o.gui, "gui", false, "")
+	flags.BoolVar(&o.noBrowser, "no-browser", false, "")
 
 	var words []string // flags may stand before, between and after them
 	for {
@@ -106,6 +111,8 @@ func parseOptions(args []string) (o options, err error) {
 		return o, fmt.Errorf("there is no command %q", o.command)
 	case *first && *second:
 		return o, errors.New("-first and -second exclude each other")
+	case o.noBrowser && !o.gui:
+		return o, errors.New("-no-browser goes with -gui")
 	}
 	flags.Visit(func(f *flag.Flag) {
 		if !slices.Contains(strings.Fields(command.flags), f.Name) {

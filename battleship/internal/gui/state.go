@@ -1,0 +1,123 @@
+package gui
+
+import (
+	"gridgames/battleship/internal/game"
+	"gridgames/battleship/internal/rules"
+)
+
+// A state is all that the page shows. files/state.js has the same type. It is
+// made from a view, so it cannot tell of the opponent more than the replies have.
+type state struct {
+	Phase  string `json:"phase"`
+	Port   string `json:"port"` // while listening
+	Auto   bool   `json:"auto"`
+	Won    int    `json:"won"`
+	Lost   int    `json:"lost"`
+	Notice string `json:"notice"`
+	Upper  grid   `json:"upper"`
+	Lower  grid   `json:"lower"`
+
+	Odds [rules.Cells]int `json:"odds"` // of a hit on the upper grid, in percent
+}
+
+type grid struct {
+	Pegs  string     `json:"pegs"` // for each cell: X for a hit, o for a miss, or a dot
+	Shots int        `json:"shots"`
+	Last  rules.Cell `json:"last"` // the latest shot, if there is one
+	Reply string     `json:"reply"`
+	Ships []ship     `json:"ships"`
+}
+
+type ship struct {
+	Length rules.Ship `json:"length"`
+	Sunk   bool       `json:"sunk"`
+	Berth  *berth     `json:"berth"` // nil if unknown
+	Loose  bool       `json:"loose"` // it is only drafted
+}
+
+type berth struct {
+	X    int  `json:"x"`
+	Y    int  `json:"y"`
+	Down bool `json:"down"`
+}
+
+var phaseNames = map[game.Phase]string{
+	game.Placing:   "placing",
+	game.Waiting:   "waiting",
+	game.Aiming:    "aiming",
+	game.Fired:     "fired",
+	game.Defending: "defending",
+	game.Over:      "over",
+	game.Offering:  "offering",
+	game.Closed:    "closed",
+}
+
+func describe(v *game.View, draft rules.Fleet) state {
+	s := state{Phase: phaseNames[v.Phase], Auto: v.Auto, Won: v.Won, Lost: v.Lost, Notice: v.Notice}
+	if v.Phase != game.Placing || v.Auto {
+		draft = v.Fleet
+	}
+	s.Upper, s.Lower = describeGrid(&v.Upper, wrecks(&v.Upper)), describeGrid(&v.Lower, draft)
+	for i, ship := range s.Lower.Ships {
+		s.Lower.Ships[i].Loose = draft[ship.Length] != v.Fleet[ship.Length]
+	}
+	if v.Phase == game.Aiming || v.Phase == game.Fired || v.Phase == game.Defending {
+		odds := v.Odds()
+		for c := range s.Odds {
+			s.Odds[c] = odds.Percent(rules.Cell(c))
+		}
+	}
+	return s
+}
+
+func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {
+	var pegs [rules.Cells]byte
+	for c := range rules.Cell(rules.Cells) {
+		switch {
+		case chart.Hits.Has(c):
+			pegs[c] = 'X'
+		case chart.Misses.Has(c):
+			pegs[c] = 'o'
+		default:
+			pegs[c] = '.'
+		}
+	}
+	g := grid{Pegs: string(pegs[:]), Shots: chart.Shots, Last: chart.Last, Reply: chart.Reply.String()}
+	for _, s := range rules.Ships {
+		described := ship{Length: s, Sunk: !chart.Afloat(s)}
+		if !fleet[s].Empty() {
+			bow, down := lie(fleet[s])
+			described.Berth = &berth{bow.Col(), bow.Row(), down}
+		}
+		g.Ships = append(g.Ships, described)
+	}
+	return g
+}
+
+// lie returns where a ship's cells begin, and which way they run.
+func lie(cells rules.Board) (bow rules.Cell, down bool) {
+	bow = cells.First()
+	return bow, cells.Has(bow + rules.Side)
+}
+
+// wrecks returns the sunk ships that can lie in only one place. SUNK does not
+// say where, and among touching ships the page must not guess.
+func wrecks(chart *rules.Chart) (known rules.Fleet) {
+	for range rules.Ships { // each wreck that is found may settle another
+		for _, s := range rules.Ships {
+			if chart.Afloat(s) || !known[s].Empty() {
+				continue
+			}
+			var places []rules.Board
+			for _, b := range rules.Berths(s) {
+				if chart.Allows(b) && !b.Cells.Meets(known.Cells()) {
+					places = append(places, b.Cells)
+				}
+			}
+			if len(places) == 1 {
+				known[s] = places[0]
+			}
+		}
+	}
+	return known
+}
