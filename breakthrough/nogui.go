@@ -1,3 +1,5 @@
+//go:build nogui
+
 package main
 
 func gui(*invocation) error {
