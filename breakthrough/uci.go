@@ -82,7 +82,7 @@ func (e *uciEngine) obey(command string, args []string) error {
 		e.finish()
 	case "uci":
 		e.say("id name gridgames breakthrough")
-		e.say("id author the gridgames authors")
+		e.say("id author gridgames")
 		e.say("option name Hash type spin default %d min 1 max %d", defaultHash, ai.MaxTable)
 		e.say("option name UCI_Variant type combo default breakthrough var breakthrough")
 		e.say("uciok")

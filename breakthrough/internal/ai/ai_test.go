@@ -63,7 +63,7 @@ func minimax(v rules.View, ply, depth int, nodes *int) Score {
 }
 
 func alphaBeta(v rules.View, depth int) (score Score, nodes int) {
-	look := lookahead{nodes: 1 << 30}
+	look := lookahead{appraise, 1 << 30}
 	score = look.alphaBeta(v, 0, depth, -infinity, infinity)
 	return score, 1<<30 - look.nodes
 }
@@ -195,7 +195,7 @@ func TestCasualPlayersSeeAWinInOneForEitherSide(t *testing.T) {
 			step := player.Choose(p.View, rng)
 			reply, _ := alphaBeta(p.View.After(step), 1)
 			if got := -reply.later(1); best >= proven && got != best || best > -proven && got <= -proven {
-				t.Errorf("%+v in %x: %v scores %d, and the best %d", player, p.View, p.Move(step), got, best)
+				t.Errorf("%d nodes in %x: %v scores %d, and the best %d", player.nodes, p.View, p.Move(step), got, best)
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // Bench plays the first moves of a game against itself at a fixed depth, and
 // returns the nodes searched. A change that keeps this count has kept the search.
 func Bench(net *nnue.Network) (nodes int64) {
-	const plies, depth = 40, 11
+	const plies, depth = 40, 14
 	s := NewSearcher(net, NewTable(1))
 	p := rules.Start()
 	for i := 0; i < plies && !p.Lost(); i++ {

@@ -18,16 +18,17 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A Casual player errs by not seeing far. It always sees its own next move and
-// the answer, and deepens while its nodes last.
+// A Casual player errs by not seeing far. It always sees its own next move,
+// and deepens while its nodes last.
 type Casual struct {
-	nodes int
-	whim  int32 // the most that a move is favoured at random
+	appraise func(rules.View) Score
+	nodes    int
+	whim     int32 // the most that a move is favoured at random
 }
 
 var (
-	Easy   = Casual{nodes: 300, whim: 60}
-	Medium = Casual{nodes: 20_000, whim: 12}
+	Easy   = Casual{appraiseEagerly, 400, 40}
+	Medium = Casual{appraise, 20_000, 12}
 )
 
 // Choose picks a step in a game that is not over.
@@ -38,8 +39,8 @@ func (c Casual) Choose(v rules.View, rng *rand.Rand) rules.Step {
 		whims[step] = Score(rng.Int32N(c.whim))
 	}
 
-	look := lookahead{nodes: 1 << 30}
-	for depth := 2; depth < maxDepth; depth++ {
+	look := lookahead{c.appraise, 1 << 30}
+	for depth := 1; depth < maxDepth; depth++ {
 		best, bestScore := 0, -infinity
 		for i, step := range steps {
 			// A whim must not outweigh a ply of a proof.
@@ -59,7 +60,7 @@ func (c Casual) Choose(v rules.View, rng *rand.Rand) rules.Step {
 		if _, isProven := bestScore.Plies(); isProven {
 			break
 		}
-		if depth == 2 {
+		if depth == 1 {
 			look.nodes = c.nodes
 		}
 	}
@@ -67,7 +68,10 @@ func (c Casual) Choose(v rules.View, rng *rand.Rand) rules.Step {
 }
 
 // A lookahead counts down the nodes that are left.
-type lookahead struct{ nodes int }
+type lookahead struct {
+	appraise func(rules.View) Score
+	nodes    int
+}
 
 // alphaBeta returns v's minimax value if that lies between alpha and beta, and
 // otherwise a bound beyond them. It is meaningless once the nodes run out.
@@ -77,7 +81,7 @@ func (l *lookahead) alphaBeta(v rules.View, ply, depth int, alpha, beta Score) S
 		return (-won).later(ply)
 	}
 	if depth == 0 || l.nodes < 0 {
-		return appraise(v)
+		return l.appraise(v)
 	}
 	var list [rules.MaxMoves]rules.Step
 	steps := v.Steps(v.Steps(list[:0], ^v.Foe), v.Foe)
@@ -92,7 +96,20 @@ func (l *lookahead) alphaBeta(v rules.View, ply, depth int, alpha, beta Score) S
 	return best
 }
 
-// appraise is the hand-written evaluation. The mover is credited with a piece
+// appraiseEagerly is a beginner's evaluation: count the pieces, and get forward.
+// Even a beginner sees that the mover can win at once.
+func appraiseEagerly(v rules.View) Score {
+	if _, score := judge(v); score == won-1 {
+		return proven / 2
+	}
+	score := 100 * (v.Own.Count() - v.Foe.Count())
+	for past := ^(rules.Row1 | rules.Row2); past != 0; past <<= 8 {
+		score += 6 * ((v.Own & past).Count() - (v.Foe.Flip() & past).Count())
+	}
+	return Score(score)
+}
+
+// appraise is a club player's evaluation. The mover is credited with a piece
 // that it can take for nothing.
 func appraise(v rules.View) Score {
 	score := formation(v.Own) - formation(v.Foe.Flip())
