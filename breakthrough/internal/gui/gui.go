@@ -65,7 +65,7 @@ func Run(ctx context.Context, page Page, dial client.Dialer, home Server) {
 	b := &bridge{conversation: conversation{page: page, dial: dial, home: home, server: home}}
 	defer b.hangUp()
 	if home.Password != "" {
-		b.waiting = []request{{login: &home}}
+		b.waiting, b.doing = []request{{login: &home}}, connecting
 	}
 	for ctx.Err() == nil {
 		b.publish()
@@ -84,10 +84,10 @@ func Run(ctx context.Context, page Page, dial client.Dialer, home Server) {
 // mayGo holds statements back while the server owes a move. Its verdict would
 // come late, and the client takes a late verdict for consent.
 func (b *bridge) mayGo(r request) bool {
-	if b.link == nil || !b.link.Expecting() || r.leaves() || r.Verb == protocol.Remark {
+	if b.link == nil || !b.link.Expecting() {
 		return true
 	}
-	return b.link.Watching && (r.Verb == protocol.Display || r.startsGame())
+	return r.leaves() || r.startsGame() || r.Verb == protocol.Remark || r.Verb == protocol.Display && b.link.Watching
 }
 
 // work runs a job to its end, and meanwhile collects requests, some of which cancel it.

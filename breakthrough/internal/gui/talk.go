@@ -54,7 +54,8 @@ func (c *conversation) obey(ctx context.Context, r request) {
 			c.game, c.plain = nil, false
 		}
 	case r.startsGame() && c.server.Password != "" && (c.link == nil || c.link.Expecting()):
-		// The only way out of an AI-AI game is to leave and come back.
+		// The only way past an AI-AI game or a long think is to leave and come back.
+		c.hangUp()
 		if err = c.login(ctx, c.server); err == nil {
 			err = c.say(ctx, r)
 		}
@@ -86,7 +87,7 @@ func (c *conversation) hangUp() {
 	if c.link != nil {
 		c.link.Close()
 		c.link = nil
-		c.log(aside, "disconnected from "+c.server.Address)
+		c.record(aside, "disconnected from "+c.server.Address) // shown with its cause
 	}
 }
 
@@ -100,6 +101,8 @@ func (c *conversation) say(ctx context.Context, r request) error {
 		shown, c.doing = masked.String(), connecting
 	case protocol.Hint:
 		c.hint, c.doing = advice{}, hinting
+	case protocol.Play:
+		c.doing = moving
 	}
 	c.log(sent, shown)
 	if err := c.check(c.link.Say(ctx, r.line)); err != nil && r.Verb != protocol.Exit {

@@ -15,7 +15,7 @@ const consoleLines = 400
 type view struct {
 	Server    place `json:"server"`
 	Connected bool  `json:"connected"`
-	CanGoHome bool  `json:"canGoHome"` // there is a built-in server, and this is another
+	CanGoHome bool  `json:"canGoHome"` // there is a built-in server, and we are not on it
 	Display   bool  `json:"display"`
 
 	Phase    phase    `json:"phase"`
@@ -62,6 +62,7 @@ const (
 	idle       task = ""
 	connecting task = "connecting"
 	hinting    task = "hinting"
+	moving     task = "moving"
 )
 
 type line struct {
@@ -81,12 +82,16 @@ const (
 
 // log adds to the console, and shows it at once.
 func (c *conversation) log(kind lineKind, text string) {
+	c.record(kind, text)
+	c.publish()
+}
+
+func (c *conversation) record(kind lineKind, text string) {
 	number := 1
 	if n := len(c.console); n > 0 {
 		number, c.console = c.console[n-1].Number+1, c.console[max(n+1-consoleLines, 0):]
 	}
 	c.console = append(c.console, line{number, kind, text})
-	c.publish()
 }
 
 func (c *conversation) phase() phase {
@@ -97,7 +102,7 @@ func (c *conversation) phase() phase {
 		return finished
 	case c.link == nil || c.link.Game != c.game || c.link.Aborted:
 		return abandoned
-	case c.link.Expecting():
+	case c.link.Expecting() || c.doing == moving:
 		return thinking
 	}
 	return yours
@@ -107,7 +112,7 @@ func (c *conversation) publish() {
 	v := view{
 		Server:    place{Name: c.name(c.server.Address)},
 		Connected: c.link != nil,
-		CanGoHome: c.home.Own && !c.server.Own,
+		CanGoHome: c.home.Own && (!c.server.Own || c.link == nil),
 		Display:   c.display,
 		Phase:     c.phase(),
 		White:     player{Name: "You"},

@@ -90,7 +90,10 @@ for (const command of ["shuffle", "ready", "rematch", "next", "hint", "human", "
   byId(command).onclick = () => send(command);
 }
 upper.cells.forEach((cell, i) => {
-  cell.onclick = () => state.phase !== "placing" && send(nameOf(i));
+  cell.onclick = (event) => {
+    const echo = event.detail > 1 && i === state.upper.last; // the rest of a double click
+    if (!echo && ["aiming", "fired", "defending"].includes(state.phase)) send(nameOf(i));
+  };
 });
 byId("odds").onclick = () => {
   showsOdds = !showsOdds;

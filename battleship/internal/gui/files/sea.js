@@ -1,7 +1,7 @@
 // Draws one grid: its pegs, its ships and the state of its fleet.
 
-import { byId, make, makeCells, mark, put } from "./board.js";
-import { ROWS, SIDE, cellsOf, nameOf, spell } from "./state.js";
+import { byId, make, makeCells, mark, put, write } from "./board.js";
+import { LENGTHS, ROWS, SIDE, cellsOf, nameOf, spell } from "./state.js";
 
 /** @import {Berth, Grid} from "./state.js" */
 
@@ -21,10 +21,10 @@ export class Sea {
    */
   constructor(id, label) {
     this.board = /** @type {HTMLElement} */ (byId(id).querySelector(".board"));
-    this.fleet = /** @type {HTMLElement} */ (byId(id).querySelector(".fleet"));
     this.cells = makeCells(this.board, SIDE, label);
-    /** Longest first, as in a grid's ships. */
-    this.hulls = [5, 4, 3, 2].map((length) => make("button", { className: `token hull ship${length}`, hidden: true }));
+    this.hulls = LENGTHS.map((length) => make("button", { className: `token hull ship${length}`, hidden: true }));
+    this.roll = LENGTHS.map((length) => make("span", { className: `ship${length}`, role: "img" }));
+    byId(id).querySelector(".fleet")?.append(...this.roll);
 
     /** @type {(className: string, labels: string[]) => HTMLElement} */
     const edge = (className, labels) => make("div", { className, ariaHidden: "true" }, ...labels.map((l) => make("span", {}, l)));
@@ -42,7 +42,7 @@ export class Sea {
       const ship = grid.ships.find(({ berth, length }) => berth && cellsOf(berth, length).includes(i));
       const last = grid.shots > 0 && i === grid.last;
       mark(cell, { hit, miss, last, odds: odds[i] });
-      cell.textContent = odds[i] ? String(odds[i]) : "";
+      write(cell, odds[i] ? String(odds[i]) : "");
       cell.style.setProperty("--heat", String(odds[i] ? (odds[i] / best) ** 2 : 0));
       cell.ariaLabel = [
         nameOf(i),
@@ -59,10 +59,8 @@ export class Sea {
       Object.assign(hull, { hidden: !berth, inert: !loose, ariaLabel: berth && `${length}-ship, ${spell(berth)}` });
       mark(hull, { sunk, loose });
       if (berth && !hull.matches(".held")) moor(hull, berth);
+      mark(this.roll[i], { sunk });
+      this.roll[i].ariaLabel = `${length}-ship, ${sunk ? "sunk" : "afloat"}`;
     });
-
-    this.fleet.replaceChildren(...grid.ships.map(({ length, sunk }) =>
-      make("li", { className: `ship${length} ${sunk ? "sunk" : ""}` },
-        make("span", { className: "spoken" }, `${length}-ship, ${sunk ? "sunk" : "afloat"}`))));
   }
 }

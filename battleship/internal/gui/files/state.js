@@ -17,6 +17,8 @@
  * @property {number[]} odds
  */
 
+/** In the order of a grid's ships. */
+export const LENGTHS = [5, 4, 3, 2];
 export const SIDE = 10;
 export const ROWS = "ABCDEFGHIJ";
 

@@ -17,10 +17,10 @@ export function showForms(view) {
 
 /**
  * @param {string} id
- * @param {View} view
+ * @param {Record<string, string>} suggested fields, which give way to whatever is typed
  * @param {(fields: Record<string, string>) => string} compose makes the message
  */
-function open(id, view, compose) {
+function open(id, suggested, compose) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   const form = /** @type {HTMLFormElement} */ (dialog.firstElementChild);
   const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
@@ -33,13 +33,7 @@ function open(id, view, compose) {
     if (!failure) dialog.close();
   }
 
-  // What was typed stays for another try, until the server changes.
-  if (form.dataset.server !== view.server.name) {
-    form.dataset.server = view.server.name;
-    const theirs = id === "connect" && view.server.password;
-    const fields = theirs ? { host: "", port: "3150", password: "" } : view.server;
-    for (const name of /** @type {const} */ (["host", "port", "password"])) form[name].value = fields[name];
-  }
+  for (const name of ["host", "port", "password"]) form[name].defaultValue = suggested[name];
   form.cancel.onclick = () => finish("");
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -58,7 +52,9 @@ function open(id, view, compose) {
 
 /** @param {View} view */
 export function openConnect(view) {
-  const finish = open("connect", view, (f) => `connect ${f.host} ${f.port} ${f.password}`);
+  const isBuiltIn = view.server.password !== "";
+  const suggested = isBuiltIn ? { host: "", port: "3150", password: "" } : view.server;
+  const finish = open("connect", suggested, (f) => `connect ${f.host} ${f.port} ${f.password}`);
   if (!view.connected && view.notice) finish(view.notice);
   byId("home").hidden = !view.canGoHome;
   byId("home").onclick = () => send("home").then(finish);
@@ -66,5 +62,5 @@ export function openConnect(view) {
 
 /** @param {View} view */
 export function openChallenge(view) {
-  open("challenge", view, (f) => `say AI-AI ${f.host} ${f.port} ${f.password} ${f.mine} ${f.theirs}`);
+  open("challenge", view.server, (f) => `say AI-AI ${f.host} ${f.port} ${f.password} ${f.mine} ${f.theirs}`);
 }

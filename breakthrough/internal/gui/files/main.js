@@ -39,9 +39,8 @@ watch((/** @type {View} */ next) => {
   showConsole(view.console, request);
   showForms(view);
   playOut();
-  // Ask for a password, if the program was given none or a wrong one.
-  const lockedOut = (/** @type {View} */ v) => !v.connected && !v.doing && !v.server.password && v.phase === "unstarted";
-  if (lockedOut(view) && (!was || (was.doing && !document.querySelector("dialog[open]")))) openConnect(view);
+  const arriving = !was || was.served === 0;
+  if (arriving && !view.connected && !view.doing && view.phase === "unstarted") openConnect(view);
 });
 
 function playOut() {

@@ -18,17 +18,17 @@ export const isWatched = (view) => view.white.level !== "";
  */
 export function showPanel(view, shown, review) {
   const { plies } = replay(view.moves);
-  const turn = plies.length % 2 ? "black" : "white";
+  const turn = (isWatched(view) ? plies.length % 2 : view.phase === "thinking") ? "black" : "white";
   const inPlay = view.phase === "yours" || view.phase === "thinking";
   for (const side of /** @type {Side[]} */ (["white", "black"])) {
     const taken = plies.slice(0, shown).filter((ply) => ply.side === side && ply.captures).length;
     mark(byId(side), { turn: inPlay && side === turn, thinking: view.phase === "thinking" && side === turn });
     write(byId(`${side}-name`), view[side].name);
     write(byId(`${side}-level`), isWatched(view) ? title(view[side].level) : "");
-    write(byId(`${side}-taken`), taken ? `${taken} taken` : "");
+    Object.assign(byId(`${side}-taken`), { hidden: !taken, ariaLabel: `${taken} taken` }).style.setProperty("--count", String(taken));
   }
 
-  const [headline, detail] = status(view, plies);
+  const [headline, detail] = status(view, plies, turn);
   const reviewing = shown < plies.length;
   write(byId("headline"), headline);
   write(byId("detail"), view.notice ? sentence(view.notice) : reviewing ? "This is an earlier position." : detail);
@@ -43,9 +43,10 @@ export function showPanel(view, shown, review) {
 /**
  * @param {View} view
  * @param {Ply[]} plies
+ * @param {Side} turn
  * @returns {[headline: string, detail: string]}
  */
-function status(view, plies) {
+function status(view, plies, turn) {
   const last = plies.at(-1);
   if (view.doing === "connecting") return ["Connecting…", ""];
   if (view.phase === "finished" && last) {
@@ -56,7 +57,7 @@ function status(view, plies) {
   if (!view.connected) return ["Not connected", "Start a new game, or choose another server."];
   if (view.phase === "unstarted") return ["Ready to play", "Choose a level. You are White."];
   if (view.phase === "abandoned") return ["Game aborted", ""];
-  if (view.phase === "thinking") return [`${last?.side === "white" ? "Black" : "White"} is thinking…`, ""];
+  if (view.phase === "thinking") return [`${title(turn)} is thinking…`, ""];
   if (view.doing === "hinting") return ["Your move", "Looking for a hint…"];
   return ["Your move", view.hintText ? `Hint: ${view.hintText}.` : last ? "" : "Click or drag a white piece."];
 }
@@ -71,11 +72,12 @@ function listMoves(plies, shown, review) {
   const list = byId("moves");
   while (list.children.length > plies.length) list.lastElementChild?.remove();
   plies.forEach((ply, i) => {
-    const item = list.children[i] ?? list.appendChild(make("li", {}, make("button", { onclick: () => review(i + 1) })));
+    if (!list.children[i]) list.append(make("li", {}, make("button", { onclick: () => review(i + 1) })));
+    const item = /** @type {HTMLElement} */ (list.children[i]);
     const button = /** @type {HTMLElement} */ (item.firstChild);
     const current = i + 1 === shown;
     write(button, ply.from + (ply.captures ? "×" : "–") + ply.to);
-    if (current && button.ariaCurrent !== "true") list.scrollTop = button.offsetTop - list.clientHeight / 2;
+    if (current && button.ariaCurrent !== "true") list.scrollTop = item.offsetTop - list.clientHeight / 2;
     Object.assign(button, { ariaLabel: describe(ply), ariaCurrent: String(current), tabIndex: current ? 0 : -1 });
   });
 }

@@ -19,7 +19,7 @@
  * @property {Move[]} legal
  * @property {Move} hint
  * @property {string} hintText
- * @property {"" | "connecting" | "hinting"} doing
+ * @property {"" | "connecting" | "hinting" | "moving"} doing
  * @property {number} served
  * @property {string} notice
  * @property {Line[]} console

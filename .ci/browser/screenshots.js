@@ -1,0 +1,52 @@
+// Draws the pictures in the manuals.
+
+import { fileURLToPath } from "node:url";
+import { DESKTOP, launch, press, sees, visit } from "./harness.js";
+
+const browser = await launch();
+
+async function picture(path, commandLine, colorScheme, pose) {
+  const { page, close } = await visit(browser, commandLine, { ...DESKTOP, colorScheme });
+  try {
+    await pose(page);
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path: fileURLToPath(new URL(`../../${path}`, import.meta.url)) });
+  } finally {
+    await close();
+  }
+}
+
+const BREAKTHROUGH = "breakthrough gui -seed 1 -nodes 20000";
+
+await picture("breakthrough/docs/game.png", BREAKTHROUGH, "light", async (page) => {
+  await press(page, "Medium");
+  for (let turn = 0; turn < 9; turn++) {
+    await press(page, "Hint");
+    await sees(page, "#detail", "Hint:");
+    await page.fill("#statement", (await page.textContent("#detail")).match(/Hint: (\w+ \w+)/)[1]);
+    await press(page, "Send");
+    await page.locator("#moves li").nth(2 * turn + 1).waitFor();
+  }
+  await page.locator(".movable").first().click();
+  await page.locator(".target").first().waitFor();
+});
+
+await picture("breakthrough/docs/ai-ai.png", BREAKTHROUGH, "dark", async (page) => {
+  await press(page, "AI-AI");
+  await page.getByLabel("White's level").selectOption("Hard");
+  await press(page, "Watch");
+  await page.locator("#moves li").nth(30).waitFor();
+});
+
+await picture("battleship/docs/game.png", "battleship -gui -seed 3 -level medium", "light", async (page) => {
+  await press(page, "Ready");
+  await sees(page, "#headline", "Your shot");
+  await press(page, "Odds");
+  for (let shots = 0; shots < 20; shots++) {
+    const odds = (await page.locator("#upper .odds").allTextContents()).map(Number);
+    await page.locator("#upper .odds").nth(odds.indexOf(Math.max(...odds))).click();
+    await page.locator("#lower :is(.hit, .miss)").nth(shots).waitFor();
+  }
+});
+
+await browser.close();

@@ -1,0 +1,96 @@
+package page
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func serve(t *testing.T) *Page {
+	p, err := Serve(fstest.MapFS{"index.html": {Data: []byte("the page")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.Close)
+	return p
+}
+
+func TestRequests(t *testing.T) {
+	p := serve(t)
+	if !strings.HasPrefix(p.URL(), "http://127.0.0.1:") || p.token == serve(t).token {
+		t.Errorf("%s is not on loopback, or its token is not its own", p.URL())
+	}
+	for _, test := range []struct {
+		name, method, path, host, origin, body string
+		status                                 int
+		answer                                 string
+	}{
+		{name: "the address", path: "/TOKEN/", status: 200, answer: "the page"},
+		{name: "a shared file", path: "/TOKEN/link.js", status: 200, answer: "export function watch"},
+		{name: "a tunnel", path: "/TOKEN/", host: "localhost:9", origin: "http://localhost:9", status: 200},
+		{name: "an IPv6 tunnel", path: "/TOKEN/", host: "[::1]:9", status: 200},
+		{name: "no such file", path: "/TOKEN/page.go", status: 404},
+		{name: "a way out", path: "/TOKEN/../http.go", status: 404},
+		{name: "no token", path: "/", status: 403, answer: "whole address"},
+		{name: "no last slash", path: "/TOKEN", status: 403, answer: "last slash"},
+		{name: "a wrong token", path: "/TOKEN0/states", status: 403},
+		{name: "another name", path: "/TOKEN/", host: "localhost.example", status: 403},
+		{name: "another site", method: "POST", path: "/TOKEN/messages", origin: "http://site.example", status: 403},
+		{name: "another port", method: "POST", path: "/TOKEN/messages", origin: "http://127.0.0.1:9", status: 403},
+		{name: "a write", method: "PUT", path: "/TOKEN/index.html", status: 405},
+		{name: "not ASCII", method: "POST", path: "/TOKEN/messages", body: "é", status: 400, answer: "plain ASCII"},
+		{name: "too long", method: "POST", path: "/TOKEN/messages", body: strings.Repeat("x", 5000), status: 400, answer: "longer"},
+	} {
+		url := "http://" + p.address + strings.Replace(test.path, "TOKEN", p.token, 1)
+		request, _ := http.NewRequest(test.method, url, strings.NewReader(test.body))
+		request.Host = cmp.Or(test.host, request.Host)
+		if test.origin != "" {
+			request.Header.Set("Origin", test.origin)
+		}
+		response, err := http.DefaultTransport.RoundTrip(request) // follows no redirect
+		if err != nil {
+			t.Fatalf("%s: %v", test.name, err)
+		}
+		answer, _ := io.ReadAll(response.Body)
+		if response.StatusCode != test.status || !strings.Contains(string(answer), test.answer) {
+			t.Errorf("%s: got %s %.80q, want %d %q", test.name, response.Status, answer, test.status, test.answer)
+		}
+		if got := response.Header.Get("Content-Security-Policy"); !strings.Contains(got, "default-src 'none'") {
+			t.Errorf("%s: the policy is %q", test.name, got)
+		}
+	}
+}
+
+func TestStreamsStartAtTheLatestStateAndEndWithTheLast(t *testing.T) {
+	p := serve(t)
+	p.Show("stale")
+	p.Show("two\nlines")
+	var streams []*bufio.Scanner
+	for range 10 {
+		response, err := http.Get(p.URL() + "states")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		streams = append(streams, bufio.NewScanner(response.Body))
+	}
+	expect := func(want string) {
+		t.Helper()
+		for _, s := range streams {
+			for s.Scan() && !strings.HasPrefix(s.Text(), "data: ") {
+			}
+			if s.Text() != want {
+				t.Fatalf("got %q, want %q", s.Text(), want)
+			}
+		}
+	}
+	expect(`data: "two\nlines"`)
+	p.Show("last")
+	p.Close()
+	expect(`data: "last"`)
+	expect("")
+}
