@@ -81,5 +81,8 @@ func (e *Engine) borrow() *Searcher {
 func (e *Engine) giveBack(s *Searcher) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if e.demand.Load() == 1 { // the last search leaves only its own memory behind
+		e.idle = nil
+	}
 	e.idle = append(e.idle, s)
 }

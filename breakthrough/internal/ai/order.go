@@ -27,23 +27,24 @@ type candidate int32
 func (c candidate) step() rules.Step { return rules.Step(c) }
 func (c candidate) priority() int    { return int(c >> 8) }
 
-// A picker hands out one node's steps, the most promising first.
+// noCandidate is above all others.
+const noCandidate candidate = 1 << 30
+
+// A picker orders one node's steps.
 type picker struct {
 	list   [rules.MaxMoves]candidate
 	count  int
-	top    int // the highest priority
 	merits [3]*[256]merit
 }
 
-// begin lists the table's suggestion, if there is one.
-func (s *Searcher) begin(ply int, first rules.Step) {
+// recall points the picker at the history that bears on its node.
+func (s *Searcher) recall(ply int) {
 	f, h := &s.frames[ply], &s.history
 	f.merits = [3]*[256]merit{&h.alone[(int(s.side)+ply)&1], &h.replies[f.step], &h.sequels[s.frames[max(ply-1, 0)].step]}
-	f.list[0], f.count = candidate(first), min(int(first), 1)
 }
 
-// complete lists the other steps that land within a set of squares.
-func (s *Searcher) complete(v rules.View, ply int, within rules.Bitboard, first rules.Step) {
+// list gives a priority to each step that lands within a set of squares.
+func (s *Searcher) list(v rules.View, ply int, within rules.Bitboard) {
 	f := &s.frames[ply]
 	steps := v.Steps(s.steps[:0], within)
 	if within == rules.Everywhere {
@@ -54,28 +55,26 @@ func (s *Searcher) complete(v rules.View, ply int, within rules.Bitboard, first 
 			s.ratings[i] = int32(v.Foe>>step.To()&1) * 512
 		}
 	}
-	n, top := f.count, int32(-1<<30)
+	alone, replies, sequels := f.merits[0], f.merits[1], f.merits[2]
+	w := int32(s.P[19])
 	for i, step := range steps {
-		priority := s.ratings[i] + (int32(f.merits[0][step])*int32(s.P[19])+int32(f.merits[1][step])*int32(s.P[19]+s.P[27])+int32(f.merits[2][step])*int32(s.P[19]+s.P[28]))>>12
-		top = max(top, priority)
-		if step != first {
-			f.list[n] = candidate(priority)<<8 | candidate(step)
-			n++
-		}
+		priority := s.ratings[i] + (int32(alone[step])+int32(replies[step])+int32(sequels[step]))*w>>12
+		f.list[i] = candidate(priority)<<8 | candidate(step)
 	}
-	f.count, f.top = n, int(top)
+	f.count = len(steps)
 }
 
-// pick brings the best candidate from place i on to place i.
-func (p *picker) pick(i int) candidate {
-	list := p.list[i:p.count]
-	best := list[0]
-	for j := 1; j < len(list); j++ {
-		c := list[j]
-		list[j], best = min(c, best), max(c, best)
+// after returns the best candidate below last, of which there must be one. Few
+// are ever asked for, so a scan beats a sort, provided that it does not branch.
+// Inlined, it would.
+//
+//go:noinline
+func (p *picker) after(last candidate) candidate {
+	gap := ^uint32(0)
+	for _, c := range p.list[:p.count] {
+		gap = min(gap, uint32(last-1-c)) // those not below last wrap round
 	}
-	list[0] = best
-	return best
+	return last - 1 - candidate(gap)
 }
 
 // learn rewards or punishes a step.

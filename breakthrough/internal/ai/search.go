@@ -105,29 +105,47 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		}
 	}
 
-	s.begin(ply, first^skip)
-	listed := false
+	s.recall(ply)
 	var bestStep rules.Step
 	var tried [rules.MaxMoves]rules.Step
 	count := 0
-	for i := 0; ; i++ {
-		if i == f.count && !listed { // the suggestion often cuts off before this is needed
-			s.complete(v, ply, within, first)
-			listed = true
+	c, top := noCandidate, 0
+	for i := -1; ; i++ {
+		step := first ^ skip // the suggestion often cuts off before the rest are listed
+		if i == 0 {
+			s.list(v, ply, within)
 		}
-		if i == f.count {
-			break
+		if i >= 0 {
+			if i == f.count {
+				break
+			}
+			c = f.after(c)
+			if i == 0 {
+				top = c.priority()
+			}
+			if step = c.step(); step == first {
+				continue
+			}
+		} else if step == 0 {
+			continue
 		}
-		c := f.pick(i)
-		step := c.step()
 		quiet := !v.Foe.Has(step.To())
 
-		surprise := f.top - c.priority()
+		surprise := top - c.priority()
 		reduction := 0
 		if count > 0 && !s.exhaustive && !forced {
 			r := s.P[22] + s.P[11]*bits.Len(uint(depth))*bits.Len(uint(count)) + surprise*(s.P[12]+s.P[29]*bits.Len(uint(depth)))/128
 			if principal {
 				r -= s.P[13]
+			}
+			if !quiet {
+				r -= s.P[33]
+			}
+			if step.To() >= 40 {
+				r -= s.P[34]
+			}
+			if first != 0 && known.bound()&atLeast != 0 {
+				r += s.P[35]
 			}
 			if !improving {
 				r += s.P[26]
@@ -213,11 +231,8 @@ func (s *Searcher) quiesce(v rules.View, ply int, alpha, beta Score) Score {
 		if best = eval; best >= beta {
 			return best
 		}
-		within = v.Foe
-		if eval+Score(s.P[17]) < alpha {
-			_, trades := exchanges(v)
-			within &^= trades
-		}
+		_, trades := exchanges(v)
+		within = v.Foe &^ trades
 		if eval+Score(s.P[32]) < alpha {
 			return best
 		}

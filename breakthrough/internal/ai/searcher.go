@@ -152,10 +152,14 @@ func (s *Searcher) poll() {
 
 // Line returns the play that the search expects, starting with its choice.
 func (s *Searcher) Line(p rules.Position, r Result) (line []rules.Move) {
-	for step := r.Step; !p.Lost() && p.Allows(step) && len(line) < r.Depth; {
+	length, isProven := r.Score.Plies()
+	if !isProven {
+		length = r.Depth
+	}
+	for step := r.Step; !p.Lost() && p.Allows(step) && len(line) < length; {
 		line = append(line, p.Move(step))
 		p = p.After(step)
-		_, _, known := s.table.find(p.View, s.salt)
+		_, _, known := s.table.find(p.View, 0)
 		step = known.step()
 	}
 	return line

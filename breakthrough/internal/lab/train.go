@@ -37,8 +37,8 @@ const Generations = 60
 
 // schedule starts with small, quick generations, while each is soon outdated.
 func schedule(generation int) plan {
-	games := min(600*generation, 12000)
-	return plan{games, min(100*int64(generation), 900), 450 * games, 0.005}
+	games := min(600*generation, 15000)
+	return plan{games, min(100*int64(generation), 600), 400 * games, 0.005}
 }
 
 // Train learns a network from nothing. It keeps each generation's games, model
