@@ -89,7 +89,11 @@ test("the keyboard alone, with shots announced", async (t) => {
   for (const key of ["ArrowDown", "End", "Enter"]) await page.keyboard.press(key);
   await sees(page, "#spoken", /^You: B10, (hit|miss)\. Opponent: \w+, (hit|miss)\. Your shot$/);
   await page.keyboard.press("Enter");
-  await sees(page, "#spoken", "already fired");
+  await sees(page, "#spoken", "already fired at B10");
+  await page.locator("#hint").press("Enter");
+  const [, hinted] = (await page.textContent("#spoken")).match(/^Try (\w+):/);
+  await page.keyboard.press("Enter");
+  await sees(page, "#spoken", `You: ${hinted},`);
 });
 
 test("a finger on a phone", async (t) => {

@@ -144,6 +144,7 @@ test("ten tabs show one game, outlive the first, and say when the program ends",
   await type(tabs[3], "e2e3");
   for (const tab of tabs) await reaches(tab, 2);
   await tabs.pop().close(); // the one with the stream
+  await tabs[2].evaluate(() => document.dispatchEvent(new Event("visibilitychange"))); // as on coming to the front
   await type(tabs[5], "UNDO");
   for (const tab of tabs) await reaches(tab, 0);
   program.kill();

@@ -41,12 +41,12 @@ await picture("breakthrough/docs/ai-ai.png", BREAKTHROUGH, "dark", async (page) 
 await picture("battleship/docs/game.png", "battleship -gui -seed 3 -level medium", "light", async (page) => {
   await press(page, "Ready");
   await sees(page, "#headline", "Your shot");
-  await press(page, "Odds");
   for (let shots = 0; shots < 20; shots++) {
-    const odds = (await page.locator("#upper .odds").allTextContents()).map(Number);
-    await page.locator("#upper .odds").nth(odds.indexOf(Math.max(...odds))).click();
+    await press(page, "Hint");
+    await page.click(".hinted");
     await page.locator("#lower :is(.hit, .miss)").nth(shots).waitFor();
   }
+  await press(page, "Odds");
 });
 
 await browser.close();

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 
@@ -61,7 +62,8 @@ func ShowListening(page Page, bound net.Addr) {
 
 // Run runs the session with the page attached, and returns what it returns.
 func Run(ctx context.Context, page Page, session *game.Session, seed uint64) error {
-	b := &bridge{page: page, shuffler: ai.New(ai.Medium, seed+1)} // a seed of its own, which no opponent shares
+	b := &bridge{page: page, view: game.View{Phase: game.Closed}}
+	b.shuffler = ai.New(ai.Medium, seed+1) // a seed of its own, which no opponent shares
 	session.Watch(b.show)
 	ended := make(chan error)
 	go func() { ended <- session.Run(ctx) }()
@@ -91,7 +93,8 @@ func (b *bridge) show(v game.View) {
 	if v.Auto != was.Auto {
 		v.Notice = "" // it speaks of the terminal's keys
 	}
-	if v.Fleet != was.Fleet || b.draft.Next() != 0 {
+	differs := func(s rules.Ship) bool { return !v.Fleet[s].Within(b.draft[s]) }
+	if v.Phase == game.Placing && was.Phase != game.Placing || slices.ContainsFunc(rules.Ships[:], differs) {
 		b.draft = b.shuffler.Hide(v.Fleet)
 	}
 	b.view = v
@@ -137,8 +140,9 @@ func (b *bridge) translate(message string) (commands []string) {
 func (b *bridge) placements() (commands []string) {
 	for _, s := range rules.Ships {
 		if b.view.Fleet[s].Empty() && b.result == nil {
-			bow, down := lie(b.draft[s])
-			commands = append(commands, fmt.Sprint(bow, map[bool]string{false: " across", true: " down"}[down]))
+			bow, heading := lie(b.draft[s])
+			stern := bow + rules.Cell(s-1)*rules.Cell(heading)
+			commands = append(commands, fmt.Sprint(bow, stern))
 		}
 	}
 	return commands

@@ -77,11 +77,12 @@ func TestTheDraftBecomesTheFleet(t *testing.T) {
 			t.Errorf("%s moved a ship, or its notice %q lacks %q", message, page.Notice, want)
 		}
 	}
-	page.ask("ready")
-	page.await("aiming")
-	for i, s := range page.Lower.Ships {
-		if s.Loose || *s.Berth != *drafted[i].Berth {
-			t.Errorf("the %v was drafted at %v, and is at %v", s.Length, drafted[i].Berth, s.Berth)
+	for page.messages <- "ready"; page.Phase != "aiming"; {
+		page.next()
+		for i, s := range page.Lower.Ships {
+			if *s.Berth != *drafted[i].Berth {
+				t.Errorf("while %s, the %v drafted at %v is at %v", page.Phase, s.Length, drafted[i].Berth, s.Berth)
+			}
 		}
 	}
 }

@@ -86,8 +86,8 @@ func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {
 	for _, s := range rules.Ships {
 		described := ship{Length: s, Sunk: !chart.Afloat(s)}
 		if !fleet[s].Empty() {
-			bow, down := lie(fleet[s])
-			described.Berth = &berth{bow.Col(), bow.Row(), down}
+			bow, heading := lie(fleet[s])
+			described.Berth = &berth{bow.Col(), bow.Row(), heading == rules.Down}
 		}
 		g.Ships = append(g.Ships, described)
 	}
@@ -95,9 +95,11 @@ func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {
 }
 
 // lie returns where a ship's cells begin, and which way they run.
-func lie(cells rules.Board) (bow rules.Cell, down bool) {
-	bow = cells.First()
-	return bow, cells.Has(bow + rules.Side)
+func lie(cells rules.Board) (bow rules.Cell, heading rules.Heading) {
+	if bow = cells.First(); cells.Has(bow + 1) {
+		return bow, rules.Across
+	}
+	return bow, rules.Down
 }
 
 // wrecks returns the sunk ships that can lie in only one place. SUNK does not

@@ -14,9 +14,11 @@ const lower = new Sea("lower", "Your fleet");
 /** @type {State} */
 let state;
 let showsOdds = false;
+/** @type {number | undefined} a cell to try, until the next state */
+let hinted;
 
 watch((/** @type {State} */ next) => {
-  state = next;
+  [state, hinted] = [next, undefined];
   draw();
 });
 allowPlacing(lower, () => state.lower.ships);
@@ -29,6 +31,7 @@ function draw() {
   const byKeyboard = focused.matches(":focus-visible");
 
   upper.draw(state.upper, showsOdds ? state.odds : []);
+  upper.cells.forEach((cell, i) => mark(cell, { hinted: i === hinted }));
   lower.draw(state.lower);
   mark(document.body, { aiming, placing, auto, won: isBeaten(state.upper), beaten: isBeaten(state.lower) });
 
@@ -52,6 +55,12 @@ function draw() {
 
   // A button that has done its work hands the keyboard on.
   if (byKeyboard && focused.hidden) (placing ? lower.hulls[0] : upper.cells[0]).focus();
+}
+
+/** @param {string} notice for this tab alone */
+function remark(notice) {
+  state.notice = notice;
+  draw();
 }
 
 /** @param {Grid} grid */
@@ -86,15 +95,21 @@ function lastShot(who, { shots, last, reply }) {
   return shots ? `${who}: ${nameOf(last)}, ${reply.toLowerCase().replace(/sunk (.)/, "sank the $1-ship")}.` : "";
 }
 
-for (const command of ["shuffle", "ready", "rematch", "next", "hint", "human", "computer", "quit"]) {
+for (const command of ["shuffle", "ready", "rematch", "next", "human", "computer", "quit"]) {
   byId(command).onclick = () => send(command);
 }
 upper.cells.forEach((cell, i) => {
   cell.onclick = (event) => {
-    const echo = event.detail > 1 && i === state.upper.last; // the rest of a double click
-    if (!echo && ["aiming", "fired", "defending"].includes(state.phase)) send(nameOf(i));
+    if (!["aiming", "fired", "defending"].includes(state.phase)) return;
+    if (state.upper.pegs[i] === ".") send(nameOf(i));
+    else if (event.detail < 2) remark(`You have already fired at ${nameOf(i)}.`); // but not for a double click
   };
 });
+byId("hint").onclick = () => {
+  hinted = state.odds.indexOf(Math.max(...state.odds));
+  remark(`Try ${nameOf(hinted)}: its chance of a hit is ${state.odds[hinted]}%.`);
+  upper.cells[hinted].focus();
+};
 byId("odds").onclick = () => {
   showsOdds = !showsOdds;
   draw();

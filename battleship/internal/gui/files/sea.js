@@ -41,9 +41,10 @@ export class Sea {
       const [hit, miss] = [grid.pegs[i] === "X", grid.pegs[i] === "o"];
       const ship = grid.ships.find(({ berth, length }) => berth && cellsOf(berth, length).includes(i));
       const last = grid.shots > 0 && i === grid.last;
-      mark(cell, { hit, miss, last, odds: odds[i] });
+      const heat = odds[i] ? (odds[i] / best) ** 2 : 0;
+      mark(cell, { hit, miss, last, odds: odds[i], hot: heat > 0.35 });
       write(cell, odds[i] ? String(odds[i]) : "");
-      cell.style.setProperty("--heat", String(odds[i] ? (odds[i] / best) ** 2 : 0));
+      cell.style.setProperty("--heat", String(heat));
       cell.ariaLabel = [
         nameOf(i),
         ship && `${ship.sunk ? "sunk " : ""}${ship.length}-ship`,

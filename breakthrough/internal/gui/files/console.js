@@ -13,19 +13,17 @@ let newest = 0;
  * @param {(message: string) => Promise<boolean>} request
  */
 export function showConsole(lines, request) {
-  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
   for (const { number, kind, text } of lines.filter((line) => line.number > newest)) {
     log.append(make("div", { className: kind }, text));
     newest = number;
   }
   while (log.children.length > lines.length) log.firstElementChild?.remove();
-  if (atEnd) log.scrollTop = log.scrollHeight;
 
   byId("say").onsubmit = async (event) => {
     event.preventDefault();
     const line = input.value;
     input.value = "";
-    log.scrollTop = log.scrollHeight;
+    byId("log").scrollTop = 0;
     if (!(await request(`say ${line}`))) input.value ||= line;
   };
 }

@@ -32,6 +32,7 @@ watch((/** @type {View} */ next) => {
     if (tried && view.moves[played] === tried) played++;
     tried = undelivered = "";
   }
+  // An undo or a new game parts from the moves that were known.
   const parting = was?.moves.findIndex((move, i) => move !== view.moves[i]) ?? -1;
   if (parting >= 0) [played, reviewed, tried] = [Math.min(played, parting), undefined, ""];
   if (!view.connected) tried = "";
@@ -39,6 +40,7 @@ watch((/** @type {View} */ next) => {
   showConsole(view.console, request);
   showForms(view);
   playOut();
+  // The program may have been given no password, or a wrong one.
   const arriving = !was || was.served === 0;
   if (arriving && !view.connected && !view.doing && view.phase === "unstarted") openConnect(view);
 });
@@ -124,9 +126,10 @@ function review(count) {
 
 /** @param {boolean} open */
 function choose(open) {
+  if (open === choosing) return;
   choosing = open;
   draw();
-  if (open) byId("levels").querySelector("button")?.focus();
+  (open ? byId("levels").querySelector("button") : byId("new"))?.focus({ preventScroll: !open });
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -138,7 +141,10 @@ const controls = {
   new: () => choose(true),
   "start-cancel": () => choose(false),
   server: () => openConnect(view),
-  watch: () => (choose(false), openChallenge(view)),
+  watch: () => {
+    choose(false);
+    openChallenge(view);
+  },
   first: () => review(0),
   back: () => review((reviewed ?? played) - 1),
   forward: () => review((reviewed ?? played) + 1),
@@ -157,7 +163,7 @@ byId("level").onchange = (event) => request(`say ${/** @type {HTMLSelectElement}
 
 addEventListener("keydown", (event) => {
   const id = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", Escape: "start-cancel" }[event.key];
-  const taken = event.target instanceof Element && event.target.closest("input, select, dialog, #lines");
+  const taken = event.target instanceof Element && event.target.closest("input, select, dialog, #log");
   if (!id || taken || event.defaultPrevented || event.altKey || event.metaKey) return;
   event.preventDefault();
   controls[id]();

@@ -28,14 +28,15 @@ export function showPanel(view, shown, review) {
     Object.assign(byId(`${side}-taken`), { hidden: !taken, ariaLabel: `${taken} taken` }).style.setProperty("--count", String(taken));
   }
 
-  const [headline, detail] = status(view, plies, turn);
   const reviewing = shown < plies.length;
+  const move = shown > 0 ? describe(plies[shown - 1]) : "";
+  const [headline, remark] = reviewing ? ["Looking back", move || "The start"] : status(view, plies, turn);
+  const detail = sentence(view.notice || (remark ?? move));
   write(byId("headline"), headline);
-  write(byId("detail"), view.notice ? sentence(view.notice) : reviewing ? "This is an earlier position." : detail);
+  write(byId("detail"), detail);
   mark(byId("detail"), { notice: view.notice });
   write(byId("result"), view.phase === "finished" && !reviewing ? headline : "");
-  const last = plies[shown - 1];
-  write(byId("spoken"), `${last ? sentence(describe(last)) : ""} ${reviewing ? "" : headline}`);
+  write(byId("spoken"), `${detail} ${headline}`);
   document.title = `${headline} · Breakthrough`;
   listMoves(plies, shown, review);
 }
@@ -44,7 +45,7 @@ export function showPanel(view, shown, review) {
  * @param {View} view
  * @param {Ply[]} plies
  * @param {Side} turn
- * @returns {[headline: string, detail: string]}
+ * @returns {[headline: string, remark?: string]} with no remark, the last move is described
  */
 function status(view, plies, turn) {
   const last = plies.at(-1);
@@ -57,9 +58,11 @@ function status(view, plies, turn) {
   if (!view.connected) return ["Not connected", "Start a new game, or choose another server."];
   if (view.phase === "unstarted") return ["Ready to play", "Choose a level. You are White."];
   if (view.phase === "abandoned") return ["Game aborted", ""];
-  if (view.phase === "thinking") return [`${title(turn)} is thinking…`, ""];
+  if (view.doing === "moving") return ["Black is thinking…", ""];
+  if (view.phase === "thinking") return [`${title(turn)} is thinking…`];
   if (view.doing === "hinting") return ["Your move", "Looking for a hint…"];
-  return ["Your move", view.hintText ? `Hint: ${view.hintText}.` : last ? "" : "Click or drag a white piece."];
+  if (view.hintText) return ["Your move", `Hint: ${view.hintText}.`];
+  return last ? ["Your move"] : ["Your move", "Click or drag a white piece."];
 }
 
 /**

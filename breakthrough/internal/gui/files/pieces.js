@@ -126,8 +126,9 @@ cells.forEach((cell, i) => {
   if (square[0] === "a") cell.append(make("span", { className: "row", ariaHidden: "true" }, square[1]));
   if (square[1] === "1") cell.append(make("span", { className: "column", ariaHidden: "true" }, square[0]));
   cell.onpointerdown = (event) => press(event, square);
+  cell.onmousedown = (event) => event.preventDefault(); // no focus, so the arrow keys still step through the game
   cell.onclick = (event) => {
-    if (event.detail > 0) return cell.blur(); // a pointer's press is dealt with, and the arrow keys go to the move list
+    if (event.detail > 0) return; // not a key but a pointer, whose press has been dealt with
     if (isMovable(square)) select(square === selected ? "" : square);
     else moveTo(square);
   };
