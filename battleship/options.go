@@ -15,6 +15,7 @@ import (
 
 	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/game"
+	"gridgames/battleship/internal/tournament"
 )
 
 const usage = `Battleship, against the computer, a friend or another program.
@@ -52,17 +53,19 @@ type command struct {
 const playFlags = "level auto first second games pace timeout seed gui no-browser"
 
 var commands = map[string]command{
-	"play":    {(*app).play, playFlags, true, 1},
-	"host":    {(*app).play, playFlags, false, 1},
-	"join":    {(*app).play, playFlags, true, 1},
-	"bot":     {(*app).bot, "level first second games timeout seed", false, 0},
-	"version": {run: (*app).version},
+	"play":       {(*app).play, playFlags, true, 1},
+	"host":       {(*app).play, playFlags, false, 1},
+	"join":       {(*app).play, playFlags, true, 1},
+	"bot":        {(*app).bot, "level first second games timeout seed", false, 0},
+	"tournament": {(*app).tournament, "games timeout seed", false, 100},
+	"version":    {run: (*app).version},
 }
 
 // options is the command line.
 type options struct {
 	command string
 	address string // of host and join
+	entries []tournament.Entry
 	config  game.Config
 
 	gui, noBrowser bool
@@ -140,7 +143,11 @@ func duration(d *time.Duration) func(string) error {
 }
 
 // operands reads the words after the command.
-func (o *options) operands(words []string) error {
+func (o *options) operands(words []string) (err error) {
+	if o.command == "tournament" {
+		o.entries, err = tournament.ParseEntries(words)
+		return err
+	}
 	if o.command == "host" || o.command == "join" {
 		given := ""
 		if len(words) > 0 {

@@ -8,17 +8,11 @@ import (
 
 // casual rates shots as a person might. Easy fires anywhere until it hits, and
 // then at any plausible neighbour. Medium keeps to one colour of a chequer
-// pattern, and follows a hit at the likeliest neighbour.
+// pattern where a ship still fits, and follows a hit at the likeliest cell.
 //
 // The golden transcripts depend on easy's choices.
 func (p *Player) casual(chart *rules.Chart) (s scores) {
-	wounds := chart.Hits.Count()
-	for _, ship := range rules.Ships {
-		if !chart.Afloat(ship) {
-			wounds -= int(ship)
-		}
-	}
-	if wounds > 0 {
+	if _, wounds := damage(chart); wounds > 0 {
 		s = p.counter.count(chart, flat()).cells(chart)
 		if p.level == Easy {
 			plausible, beside := slices.Max(s[:])/3+1, chart.Hits.Beside()
@@ -32,23 +26,17 @@ func (p *Player) casual(chart *rules.Chart) (s scores) {
 	}
 
 	for c := range rules.Cell(rules.Cells) {
-		if !chart.Pegs().Has(c) {
+		if p.level == Easy && !chart.Pegs().Has(c) {
 			s[c] = 1
 		}
 	}
-	if p.level == Medium {
-		for _, ship := range rules.Ships {
-			for _, b := range rules.Berths(ship) {
-				if chart.Afloat(ship) && !b.Cells.Meets(chart.Pegs()) {
-					for i := range int(ship) {
-						s[b.Cell(i)] = 2 + uint64(colour(b.Cell(i)))
-					}
-				}
+	for _, b := range rules.AllBerths() {
+		if p.level == Medium && chart.Afloat(b.Ship) && !b.Cells.Meets(chart.Pegs()) {
+			for i := range int(b.Ship) {
+				c := b.Cell(i)
+				s[c] = int64(1 + (c.Row()+c.Col())%2)
 			}
 		}
 	}
 	return s
 }
-
-// colour is a cell's colour in a chequer pattern: 0 or 1.
-func colour(c rules.Cell) int { return (c.Row() + c.Col()) % 2 }

@@ -72,7 +72,7 @@ func TestCountAgainstBruteForce(t *testing.T) {
 				}
 			}
 		}
-		fleet := draw(r, rules.Fleet{}, &p)
+		fleet := uniform(r, func(b rules.Berth) bool { return p[b.ID] > 0 })
 		var chart rules.Chart
 		var shots []shot
 		for _, i := range r.Perm(36) {
@@ -100,27 +100,11 @@ func TestTheHeaviestPriorDoesNotOverflow(t *testing.T) {
 	}
 }
 
-// sink lets a player fire at a fleet until it is sunk, and returns the charts on the way.
-func sink(t testing.TB, p *Player, fleet rules.Fleet) (charts []rules.Chart) {
-	for charts = make([]rules.Chart, 1); ; {
-		chart := charts[len(charts)-1]
-		if chart.Beaten() {
-			return charts
-		}
-		at := p.Aim(&chart)
-		if chart.Pegs().Has(at) {
-			t.Fatalf("%v fired twice at %v", p.level, at)
-		}
-		chart.Record(at, fleet.Answer(at, chart.Hits))
-		charts = append(charts, chart)
-	}
-}
-
 func BenchmarkCount(b *testing.B) {
 	r := rand.New(rand.NewPCG(3, 3))
 	var played []rules.Chart
 	for seed := range uint64(20) {
-		played = append(played, sink(b, New(Hard, seed), draw(r, rules.Fleet{}, flat()))...)
+		played = append(played, sink(b, New(Hard, seed), uniform(r, anywhere))...)
 	}
 	for _, charts := range [][]rules.Chart{{{}}, played} {
 		b.Run(fmt.Sprint(len(charts), "charts"), func(b *testing.B) {

@@ -1,8 +1,13 @@
-// Package ai is the computer player. It sees only what the protocol tells it.
+// Package ai is the computer player. It sees only what the protocol tells it,
+// and decides in integers, so that a seed gives the same game on every platform.
 //
-// Start with [Player]. Shots come from a census of every fleet that explains
-// the replies (count.go, trio.go). All decisions use integers, so that a seed
-// gives the same game on every platform.
+// Start with [Player]. The rest, in the order of a shot:
+//
+//	belief.go   learns where the opponent hides, as a prior over fleets
+//	count.go    weighs every fleet that explains the replies, with trio.go
+//	sweep.go    turns that census into hard's shot
+//	casual.go   shoots for easy and medium
+//	hide.go     places ships, by lairs.go and by where the opponent shoots
 package ai
 
 import (
@@ -40,64 +45,83 @@ func (l *Level) Set(name string) error {
 type Player struct {
 	level   Level
 	rand    *rand.Rand
-	belief  Belief
+	belief  *Belief
+	hider   hider
 	counter counter
+	sweep   sweep
 }
 
 // New returns a player whose every choice follows from the seed.
 func New(level Level, seed uint64) *Player {
-	return &Player{level: level, rand: rand.New(rand.NewPCG(seed, 217)), belief: Belief{flat()}}
+	return &Player{level: level, rand: rand.New(rand.NewPCG(seed, 217)), belief: &Belief{shares: even()}, sweep: sweep{order: allCells()}}
 }
 
 // Belief returns what the player now thinks of the opponent's hiding places.
-func (p *Player) Belief() Belief { return p.belief }
-
-// Learn takes in a finished game: our shots, and the opponent's in order.
-func (p *Player) Learn(upper *rules.Chart, incoming []rules.Cell) {}
+func (p *Player) Belief() *Belief { return p.belief }
 
 // Hide places the ships that f lacks.
 func (p *Player) Hide(f rules.Fleet) rules.Fleet {
-	return draw(p.rand, f, flat())
+	switch p.level {
+	case Easy:
+		return draw(p.rand, f, even(), 0)
+	case Medium:
+		return draw(p.rand, f, even(), rules.Longest)
+	}
+	return p.hider.hide(p.rand, f)
 }
 
 // Aim picks a cell that has no peg yet.
 func (p *Player) Aim(chart *rules.Chart) rules.Cell {
+	// Hard breaks ties the same way throughout a game, so that a sweep that
+	// it has planned is still there at the next shot.
+	order := p.sweep.order
+	if p.level != Hard || chart.Shots == 0 {
+		p.rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	}
 	if p.level == Hard {
-		return pick(p.rand, p.counter.count(chart, p.belief.prior).cells(chart))
+		return p.sweep.aim(chart, p.counter.count(chart, p.belief.prior(chart)))
 	}
-	return pick(p.rand, p.casual(chart))
+	s := p.casual(chart)
+	return best(order, func(at rules.Cell) int64 { return s[at] })
 }
 
-// scores rates each cell as a shot, with 0 for those out of the question.
-type scores [rules.Cells]uint64
-
-// pick returns one of the best cells at random.
-func pick(r *rand.Rand, s scores) (best rules.Cell) {
-	top, ties := slices.Max(s[:]), 0
-	for c, score := range s {
-		if score == top {
-			if ties++; r.IntN(ties) == 0 {
-				best = rules.Cell(c)
-			}
-		}
-	}
-	return best
+// Learn takes in a finished game: our shots, and the opponent's in order.
+// Only hard plays by what it learns, but hints do at any level.
+func (p *Player) Learn(upper *rules.Chart, incoming []rules.Cell) {
+	p.belief = p.belief.after(upper, p.counter.count(upper, p.belief.prior(upper)))
+	p.hider.learn(incoming)
 }
 
-// draw completes f at random, with each fleet as likely as the prior says.
-func draw(r *rand.Rand, f rules.Fleet, p *prior) rules.Fleet {
-	for whole := f; ; {
-		s := whole.Next()
-		if s == 0 {
-			return whole
-		}
-		berths := rules.Berths(s)
-		switch b := berths[r.IntN(len(berths))]; {
-		case r.IntN(int(slices.Max(p[berths[0].ID:][:len(berths)]))) >= int(p[b.ID]):
-		case b.Cells.Meets(whole.Cells()):
-			whole = f // moving only this ship would favour crowded fleets
-		default:
-			whole[s] = b.Cells
+// scores has a number for each cell.
+type scores [rules.Cells]int64
+
+// best returns the first of the cells with the highest score.
+func best(cells []rules.Cell, score func(rules.Cell) int64) rules.Cell {
+	at, top := cells[0], score(cells[0])
+	for _, c := range cells[1:] {
+		if s := score(c); s > top {
+			at, top = c, s
 		}
 	}
+	return at
+}
+
+func allCells() (cells []rules.Cell) {
+	for c := range rules.Cell(rules.Cells) {
+		cells = append(cells, c)
+	}
+	return cells
+}
+
+// damage returns how many ships are afloat, and how many hits they have taken.
+func damage(chart *rules.Chart) (afloat, wounds int) {
+	wounds = chart.Hits.Count()
+	for _, ship := range rules.Ships {
+		if chart.Afloat(ship) {
+			afloat++
+		} else {
+			wounds -= int(ship)
+		}
+	}
+	return afloat, wounds
 }

@@ -13,41 +13,49 @@ import "gridgames/battleship/internal/rules"
 //
 // Sums may wrap on the way; the results fit, and so are exact.
 
-// A field has a number at each site: cells where row and column are both even,
-// and joints between them.
-type field [2 * rules.Side * stride]uint64
+// A field has a number at each site. With the grid drawn at twice its size,
+// cells are the sites of even row and column, and joints lie between them.
+type field [stride * stride]uint64
 
-const stride = 2 * rules.Side
+const stride = 2*rules.Side - 1
 
 // A span is a berth as a line of sites, with its weight.
 type span struct {
-	first, last, step int
-	id                uint16
-	weight            uint64
-	meets             [2]uint64 // the weight of each other ship's berths that it overlaps
+	cells                 rules.Board
+	weight                uint64
+	id, first, last, step uint16
+}
+
+func newSpan(b rules.Berth, weight uint8) span {
+	first, step := uint16(2*(b.Bow.Row()*stride+b.Bow.Col())), uint16(1)
+	if b.Heading == rules.Down {
+		step = stride
+	}
+	return span{b.Cells, uint64(weight), b.ID, first, first + 2*uint16(b.Ship-1)*step, step}
 }
 
 func (f *field) add(s *span, n uint64) {
-	for site := s.first; site <= s.last; site += s.step {
+	for site, last, step := int(s.first), int(s.last), int(s.step); site <= last; site += step {
 		f[site] += n
 	}
 }
 
 // along returns the sum over a span's cells, less that over its joints.
 func (f *field) along(s *span) (sum uint64) {
-	for site := s.first; site <= s.last; site += s.step {
+	for site, last, step := int(s.first), int(s.last), int(s.step); site <= last; site += step {
 		sum = f[site] - sum
 	}
 	return sum
 }
 
-// A trio is the ships still to place. A missing one has weight 1 and no berths.
+// A trio is the ships still to place. A missing one has weight 1 and no spans.
 type trio [3]struct {
 	spans   []span
-	weight  uint64 // of all spans
-	cover   field  // the weight of the spans on each site
-	clashes uint64 // the weight of overlapping pairs of the other two ships
-	spared  field  // along a span: that of those pairs which it overlaps
+	weight  uint64   // of all spans
+	cover   field    // the weight of the spans on each site
+	apart   []uint64 // by span: that of the pairs of the other two ships that avoid it
+	clashes uint64   // that of the pairs of the other two ships that overlap
+	spared  field    // along a span: that of those clashes which it overlaps
 }
 
 // scatter is complete for at most three ships and no loose hits.
@@ -57,20 +65,13 @@ func (c *counter) scatter(left shipSet, taken rules.Board, placed uint64) (ways 
 		if left&(1<<s) == 0 {
 			continue
 		}
-		ship := &t[n]
-		ship.spans, ship.weight = ship.spans[:0], 0
-		for _, b := range c.allowed[s] {
-			if !b.Cells.Meets(taken) {
-				first, step := 2*(b.Bow.Row()*stride+b.Bow.Col()), 1
-				if b.Heading == rules.Down {
-					step = stride
-				}
-				w := uint64(c.prior[b.ID])
-				ship.spans = append(ship.spans, span{first: first, last: first + 2*int(s-1)*step, step: step, id: b.ID, weight: w})
-				ship.weight += w
+		spans, weight := t[n].spans[:0], uint64(0)
+		for i := range c.allowed[s] {
+			if b := &c.allowed[s][i]; !b.cells.Meets(taken) {
+				spans, weight = append(spans, *b), weight+b.weight
 			}
 		}
-		if ship.weight == 0 {
+		if t[n].spans, t[n].weight = spans, weight; weight == 0 {
 			return 0
 		}
 		n++
@@ -84,31 +85,31 @@ func (c *counter) scatter(left shipSet, taken rules.Board, placed uint64) (ways 
 	t.overlap()
 
 	for i := range t {
-		ship, next, last := &t[i], &t[(i+1)%3], &t[(i+2)%3]
+		ship := &t[i]
 		for j := range ship.spans {
 			s := &ship.spans[j]
-			// The pairs that avoid s, less those among them that overlap each other.
-			pairs := (next.weight-s.meets[0])*(last.weight-s.meets[1]) - (ship.clashes - ship.spared.along(s))
-			c.berths[s.id] += placed * s.weight * pairs
+			// The pairs that avoid s, less the clashes among them.
+			fleets := s.weight * (ship.apart[j] - (ship.clashes - ship.spared.along(s)))
+			c.berths[s.id] += placed * fleets
 			if i == 0 {
-				ways += s.weight * pairs
+				ways += fleets
 			}
 		}
 	}
 	return ways
 }
 
-// overlap works out the fields and overlaps from the spans.
+// overlap works out the rest of a trio from its spans and weights.
 func (t *trio) overlap() {
 	for i := range t {
 		ship := &t[i]
-		ship.cover, ship.clashes = field{}, 0
+		ship.cover, ship.apart, ship.clashes = field{}, ship.apart[:0], 0
 		for j := range ship.spans {
 			ship.cover.add(&ship.spans[j], ship.spans[j].weight)
 		}
 	}
-	// A clashing pair is added below once for each member that a span
-	// overlaps, so take away those of which it overlaps both.
+	// A clash is spared below once for each of its two ships that a span
+	// overlaps, so start by taking away those of which it overlaps both.
 	for site := range len(field{}) {
 		a, b, c := t[0].cover[site], t[1].cover[site], t[2].cover[site]
 		t[0].spared[site], t[1].spared[site], t[2].spared[site] = -b*c, -c*a, -a*b
@@ -117,10 +118,11 @@ func (t *trio) overlap() {
 		ship, next, last := &t[i], &t[(i+1)%3], &t[(i+2)%3]
 		for j := range ship.spans {
 			s := &ship.spans[j]
-			s.meets = [2]uint64{next.cover.along(s), last.cover.along(s)}
-			last.clashes += s.weight * s.meets[0]
-			last.spared.add(s, s.weight*s.meets[0])
-			next.spared.add(s, s.weight*s.meets[1])
+			onNext, onLast := next.cover.along(s), last.cover.along(s)
+			ship.apart = append(ship.apart, (next.weight-onNext)*(last.weight-onLast))
+			last.clashes += s.weight * onNext
+			last.spared.add(s, s.weight*onNext)
+			next.spared.add(s, s.weight*onLast)
 		}
 	}
 }

@@ -73,7 +73,7 @@ func parseBerth(text string, ship rules.Ship) (bow rules.Cell, h rules.Heading, 
 	rest := strings.TrimLeft(text[min(1, len(text)):], " "+digits)
 	first := text[:len(text)-len(rest)]
 	if !strings.ContainsAny(first, digits) {
-		return 0, 0, fmt.Errorf("%.20q is not a place: try B2 across, B2 down, random or help", text)
+		return 0, 0, fmt.Errorf("%+.16q is not a place: try B2 across, B2 down, random or help", text)
 	}
 	if bow, err = rules.ParseCell(strings.TrimSpace(first)); err != nil {
 		return 0, 0, err

@@ -1,9 +1,12 @@
 package game
 
 import (
+	"os"
 	"strings"
+	"time"
 
 	"gridgames/battleship/internal/rules"
+	"gridgames/simpsock"
 )
 
 // A Kind tells messages apart. The four replies are one kind.
@@ -14,6 +17,8 @@ const (
 	Attack
 	Answer
 )
+
+func (k Kind) String() string { return [...]string{"READY", "ATTACK", "a reply"}[k] }
 
 // A Message is a line of the protocol.
 type Message struct {
@@ -46,4 +51,18 @@ func ParseMessage(line string) (m Message, ok bool) {
 		}
 	}
 	return Message{Kind: Ready}, line == "READY"
+}
+
+// Send sends a message. If the peer has not taken it within a timeout other
+// than 0, Send closes the link and returns [os.ErrDeadlineExceeded].
+func Send(link *simpsock.Conn, m Message, timeout time.Duration) error {
+	if timeout == 0 {
+		return link.SendMessage(m.String())
+	}
+	watchdog := time.AfterFunc(timeout, func() { link.Close() })
+	err := link.SendMessage(m.String())
+	if !watchdog.Stop() {
+		return os.ErrDeadlineExceeded
+	}
+	return err
 }

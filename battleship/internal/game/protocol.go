@@ -3,8 +3,8 @@ package game
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
-	"time"
 
 	"gridgames/battleship/internal/rules"
 	"gridgames/simpsock"
@@ -107,9 +107,9 @@ func (s *Session) skip(l line) error {
 		why = l.err.Error()
 	}
 	if s.strays++; s.strays == MaxStrays {
-		return fmt.Errorf("the opponent sent %d lines in a row that are not Battleship, the last %.30q (%s)", MaxStrays, l.text, why)
+		return fmt.Errorf("the opponent sent %d lines in a row that are not Battleship, the last %+.30q (%s)", MaxStrays, l.text, why)
 	}
-	s.notify("Skipped the opponent's %.30q (%s).", l.text, why)
+	s.notify("Skipped the opponent's %+.30q (%s).", l.text, why)
 	return nil
 }
 
@@ -153,10 +153,10 @@ func (s *Session) turn(next Phase) error {
 }
 
 func (s *Session) send(m Message) error {
-	if s.config.Timeout > 0 { // an opponent that does not read is as good as gone
-		defer time.AfterFunc(s.config.Timeout, func() { s.link.Close() }).Stop()
-	}
-	if s.link.SendMessage(m.String()) != nil {
+	switch err := Send(s.link, m, s.config.Timeout); {
+	case err == os.ErrDeadlineExceeded:
+		return fmt.Errorf("the opponent has read nothing for %v (-timeout)", s.config.Timeout)
+	case err != nil:
 		return s.lost()
 	}
 	return nil

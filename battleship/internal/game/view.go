@@ -30,7 +30,7 @@ type View struct {
 	Won, Lost int         // games of the series
 	Notice    string      // news or a refusal, in this view only
 
-	belief ai.Belief
+	belief *ai.Belief
 }
 
 // Asks reports whether the session waits for the person.

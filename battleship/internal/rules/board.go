@@ -31,7 +31,7 @@ func (c Cell) String() string { return fmt.Sprintf("%c%d", 'A'+c.Row(), (c.Col()
 func ParseCell(text string) (Cell, error) {
 	name := strings.ToUpper(strings.TrimSpace(text))
 	if len(name) < 2 || name[0] < 'A' || name[0] > 'Z' || strings.Trim(name[1:], "0123456789 \t") != "" {
-		return 0, fmt.Errorf("%.20q is not a cell such as B7", text)
+		return 0, fmt.Errorf("%+.16q is not a cell such as B7", text)
 	}
 	row, col := name[0], strings.TrimSpace(name[1:])
 	if col == "10" {
@@ -69,14 +69,12 @@ func (b Board) First() Cell {
 }
 
 // Beside returns the cells that share a side with a cell of b.
-func (b Board) Beside() (beside Board) {
-	for _, pair := range Berths(Shortest) {
-		if b.Has(pair.Bow) {
-			beside = beside.With(pair.Cell(1))
-		}
-		if b.Has(pair.Cell(1)) {
-			beside = beside.With(pair.Bow)
-		}
-	}
-	return beside
+func (b Board) Beside() Board {
+	firstCol, offGrid := Board{0x1004010040100401, 0x4010040}, Board{0, ^uint64(1<<(Cells-64) - 1)}
+	west, east := b.Minus(firstCol).back(1), b.on(1).Minus(firstCol)
+	return west.Or(east).Or(b.back(Side)).Or(b.on(Side)).Minus(offGrid)
 }
+
+// on and back move every cell n places in reading order.
+func (b Board) on(n uint) Board   { return Board{b.lo << n, b.hi<<n | b.lo>>(64-n)} }
+func (b Board) back(n uint) Board { return Board{b.lo>>n | b.hi<<(64-n), b.hi >> n} }

@@ -92,22 +92,29 @@ func (c *Chart) Allows(b Berth) bool {
 }
 
 // fits reports whether f can be completed to a fleet that explains the chart.
-// It covers the hits first, which leaves few choices.
+// It places the wrecks first and then covers the hits, which leaves few choices.
 func (c *Chart) fits(f Fleet) bool {
 	taken := f.Cells()
-	loose, next := c.Hits.Minus(taken), f.Next()
+	loose := c.Hits.Minus(taken)
+	if f.Next() == 0 {
+		return loose.Empty()
+	}
+	choices, anchor := Berths(f.Next()), Board{}
+	if !loose.Empty() {
+		choices, anchor = AllBerths(), anchor.With(loose.First())
+	}
 	for _, s := range Ships {
-		if !f[s].Empty() || loose.Empty() && s != next {
-			continue
+		if f[s].Empty() && !c.Afloat(s) {
+			choices, anchor = Berths(s), Board{}.With(c.wrecks[s].at)
 		}
-		for _, b := range Berths(s) {
-			if (loose.Empty() || b.Cells.Has(loose.First())) && !b.Cells.Meets(taken) && c.Allows(b) {
-				more := f
-				if more[s] = b.Cells; c.fits(more) {
-					return true
-				}
+	}
+	for _, b := range choices {
+		if anchor.Within(b.Cells) && f[b.Ship].Empty() && !b.Cells.Meets(taken) && c.Allows(b) {
+			more := f
+			if more[b.Ship] = b.Cells; c.fits(more) {
+				return true
 			}
 		}
 	}
-	return next == 0 && loose.Empty()
+	return false
 }

@@ -42,11 +42,15 @@ const NumBerths = 120 + 140 + 160 + 180
 func (b Berth) Cell(i int) Cell { return b.Bow + Cell(i)*Cell(b.Heading) }
 
 // Berths returns every berth of a ship. The caller must not change them.
-func Berths(s Ship) []Berth { return berths()[s] }
+func Berths(s Ship) []Berth { return AllBerths()[firstID[s]:firstID[s-1]] }
 
-var berths = sync.OnceValue(func() *[Longest + 1][]Berth {
-	var table [Longest + 1][]Berth
-	var id uint16
+var firstID = [...]int{5: 0, 4: 120, 3: 120 + 140, 2: 120 + 140 + 160, 1: NumBerths}
+
+// AllBerths returns the berths of all ships, by ID. The caller must not change them.
+func AllBerths() []Berth { return berths() }
+
+var berths = sync.OnceValue(func() []Berth {
+	all := make([]Berth, 0, NumBerths)
 	for _, s := range Ships {
 		for line := range Side {
 			for start := range Side + 1 - int(s) {
@@ -54,14 +58,13 @@ var berths = sync.OnceValue(func() *[Longest + 1][]Berth {
 					for i := range int(s) {
 						b.Cells = b.Cells.With(b.Cell(i))
 					}
-					b.Ship, b.ID = s, id
-					table[s] = append(table[s], b)
-					id++
+					b.Ship, b.ID = s, uint16(len(all))
+					all = append(all, b)
 				}
 			}
 		}
 	}
-	return &table
+	return all
 })
 
 // A Fleet holds each ship's cells, which are none until it is placed.

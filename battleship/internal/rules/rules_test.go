@@ -143,9 +143,16 @@ func TestParseCell(t *testing.T) {
 	}
 }
 
-func TestBesideStopsAtTheEdge(t *testing.T) {
-	want := Board{}.With(At(5, 9)).With(At(7, 9)).With(At(6, 8))
-	if got := (Board{}).With(At(6, 9)).Beside(); got != want {
-		t.Errorf("got %v, want %v", got, want)
+func TestBeside(t *testing.T) {
+	for c := range Cell(Cells) {
+		var want Board
+		for d := range Cell(Cells) {
+			if rows, cols := c.Row()-d.Row(), c.Col()-d.Col(); rows*rows+cols*cols == 1 {
+				want = want.With(d)
+			}
+		}
+		if got := (Board{}).With(c).Beside(); got != want {
+			t.Errorf("beside %v: %v, want %v", c, got, want)
+		}
 	}
 }
