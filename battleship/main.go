@@ -16,6 +16,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"gridgames/battleship/internal/game"
 	"gridgames/simpsock"
@@ -44,8 +45,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 2
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGQUIT)
 	defer stop()
+	defer context.AfterFunc(ctx, func() { // nothing else ends a write to a stalled stdout
+		time.AfterFunc(3*time.Second, func() { os.Exit(0) })
+	})()
 	err = commands[o.command].run(&app{o, stdin, stdout, stderr}, ctx)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		fmt.Fprintf(stderr, "battleship: %v\n", err)
@@ -107,6 +111,7 @@ func (a *app) bot(ctx context.Context) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // between games, a failed write is a normal end
+	debug.SetGCPercent(25)         // a long series then stays as small as one game
 
 	config := a.config
 	config.Auto, config.Pace = true, 0

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -42,11 +43,11 @@ func newTerminal(a *app, do func(string)) *terminal {
 		do:     do,
 		echo:   !isTerminal(a.stdin) || !isTerminal(a.stdout),
 		remote: a.command != "play",
-		shown:  game.View{Phase: game.Closed},
+		shown:  game.View{Phase: game.Closed, Auto: a.config.Auto},
 		hush:   func() {},
 	}
 	if a.config.Auto {
-		t.say("Battleship. The computer plays for you. Ctrl-C takes over; Ctrl-\\ leaves.")
+		t.say("Battleship. " + game.ComputerPlays)
 	} else {
 		t.say("Battleship. Type help for the commands; Ctrl-C hands over to the computer.")
 	}
@@ -64,9 +65,14 @@ func (t *terminal) show(v game.View) {
 	was := t.shown
 	t.shown = v
 
-	if v.Fleet != was.Fleet && !(v.Auto && v.Phase == game.Placing) || v.Upper != was.Upper && v.Phase != game.Placing ||
-		v.Lower != was.Lower && v.Phase != game.Placing || was.Phase == game.Closed && v.Asks() {
+	if v.Auto != was.Auto && !was.Asks() && !t.echo {
+		t.say("") // after the terminal's own "^C"
+	}
+	if redraws(&was, &v) {
 		t.grids(&v)
+		if v.Auto && v.Phase < game.Over {
+			t.say(game.ComputerPlays)
+		}
 	}
 	if v.Notice != "" {
 		t.say("%s", v.Notice)
@@ -77,6 +83,15 @@ func (t *terminal) show(v game.View) {
 	if v.Asks() {
 		t.ask(&v)
 	}
+}
+
+// redraws reports whether the grids have news. While placing, only a person
+// needs to see them.
+func redraws(was, v *game.View) bool {
+	if v.Phase == game.Placing {
+		return v.Asks() && (v.Fleet != was.Fleet || was.Phase != game.Placing || was.Auto)
+	}
+	return v.Fleet != was.Fleet || v.Upper != was.Upper || v.Lower != was.Lower
 }
 
 // announce says what a new phase means.
@@ -123,7 +138,9 @@ func (t *terminal) prompt(ctx context.Context, v *game.View) (command string, ok
 		}
 		line, err := t.keys.ReceiveMessage(ctx)
 		if err != nil && !errors.Is(err, simpsock.ErrBadMessage) {
-			t.say("")
+			if t.say(""); err != io.EOF && ctx.Err() == nil {
+				t.say("Cannot read the input: %v.", err)
+			}
 			return "quit", ctx.Err() == nil
 		}
 		if t.echo {

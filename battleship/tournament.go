@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"syscall"
 	"time"
 
 	"gridgames/battleship/internal/tournament"
@@ -13,7 +14,11 @@ import (
 
 // tournament prints the table, even of a tournament cut short by Ctrl-C.
 func (a *app) tournament(ctx context.Context) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	signals := []os.Signal{os.Interrupt}
+	if !signal.Ignored(syscall.SIGHUP) { // a hang-up must stop the entries too, but not under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, signals...)
 	defer stop()
 	const width = 60 // the progress line is overwritten by one as wide
 	progress := func(string) {}

@@ -2,15 +2,18 @@ package ai
 
 import "gridgames/battleship/internal/rules"
 
-// shares holds the chance of each berth. Each ship's add up to about certain.
-type shares [rules.NumBerths]int64
+// byBerth has a number for each berth.
+type byBerth [rules.NumBerths]int64
 
-func (s *shares) of(ship rules.Ship) []int64 {
+// shares are the berths' chances. Each ship's add up to about certain.
+type shares = byBerth
+
+func (s *byBerth) of(ship rules.Ship) []int64 {
 	berths := rules.Berths(ship)
 	return s[berths[0].ID:][:len(berths)]
 }
 
-// weigh returns shares in proportion to weights below 2^40. None is 0.
+// weigh returns shares in proportion to weights below 2^43. None is 0.
 func weigh(weight func(rules.Berth) int64) (s shares) {
 	for _, ship := range rules.Ships {
 		var sum int64

@@ -12,8 +12,8 @@ import (
 // for as long as that would have done better.
 type hider struct {
 	games int64
-	late  [rules.NumBerths]int64 // the mean shot that first reaches each berth, times unit
-	lead  int64                  // what hiding by that would lately have gained, likewise
+	late  byBerth // the mean shot that first reaches each berth, times unit
+	lead  int64   // what hiding by that would lately have gained, likewise
 }
 
 // inset returns how far a berth's side, and its nearer end, are from the edge.
@@ -26,27 +26,36 @@ func inset(b rules.Berth) (side, end int) {
 	return min(side, rules.Side-1-side), min(end, rules.Side-int(b.Ship)-end)
 }
 
+// rota is how often each plan of the lairs is played. The first, with the
+// 2-ship in a corner, beats plain shooters; the second, those who look there.
+var rota = [...]int{0, 0, 0, 1, 1}
+
 func (h *hider) hide(r *rand.Rand, f rules.Fleet) rules.Fleet {
+	s := plan(rota[r.IntN(len(rota))])
 	if h.lead > 0 {
-		return draw(r, f, h.learnt(), rules.Shortest)
+		s = h.adapt(s)
 	}
-	return draw(r, f, usual(), rules.Shortest)
+	return draw(r, f, s, rules.Shortest)
 }
 
-func usual() shares {
+func plan(i int) shares {
 	return weigh(func(b rules.Berth) int64 {
 		side, end := inset(b)
-		return int64(lairs[b.Ship][side][end])
+		return int64(lairs[i][b.Ship][side][end])
 	})
 }
 
-// learnt halves a berth's share for each shot and a half that it falls before its ship's best.
-func (h *hider) learnt() shares {
-	var latest [rules.Longest + 1]int64
-	for _, ship := range rules.Ships {
-		latest[ship] = slices.Max((*shares)(&h.late).of(ship))
-	}
-	return weigh(func(b rules.Berth) int64 { return certain >> ((latest[b.Ship] - h.late[b.ID]) / (3 * unit / 2)) })
+// adapt moves the two short ships to late berths. Only the last ship found
+// counts, and long ships out there would lead the search to them.
+func (h *hider) adapt(s shares) shares {
+	const halving = unit * 2 / 5 // shots earlier than the best, for half the share
+	latest := [...]int64{2: slices.Max(h.late.of(2)), 3: slices.Max(h.late.of(3))}
+	return weigh(func(b rules.Berth) int64 {
+		if int(b.Ship) >= len(latest) {
+			return s[b.ID]
+		}
+		return certain >> ((latest[b.Ship] - h.late[b.ID]) / halving)
+	})
 }
 
 // learn takes in a game's shots. They show how every berth would have fared,
@@ -63,13 +72,19 @@ func (h *hider) learn(incoming []rules.Cell) {
 
 	h.games++
 	h.lead -= h.lead / 8
-	learnt, usual := h.learnt(), usual()
+	var usual shares
+	for _, i := range rota {
+		for id, share := range plan(i) {
+			usual[id] += share / int64(len(rota))
+		}
+	}
+	adapted := h.adapt(usual)
 	for _, b := range rules.AllBerths() {
 		reached := when[b.Bow]
 		for i := range int(b.Ship) {
 			reached = min(reached, when[b.Cell(i)])
 		}
-		h.lead += (learnt[b.ID] - usual[b.ID]) * reached * unit / certain
+		h.lead += (adapted[b.ID] - usual[b.ID]) * reached * unit / certain
 		h.late[b.ID] += (reached*unit - h.late[b.ID]) / min(h.games, memory)
 	}
 }

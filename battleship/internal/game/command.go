@@ -8,6 +8,9 @@ import (
 	"gridgames/battleship/internal/rules"
 )
 
+// ComputerPlays is the notice of a switch to computer play.
+const ComputerPlays = `The computer now plays for you. Ctrl-C takes over; Ctrl-\ leaves.`
+
 // obey acts on a command from the person. Only a failed link is an error.
 func (s *Session) obey(command string) error {
 	v := &s.view
@@ -17,7 +20,7 @@ func (s *Session) obey(command string) error {
 		return errOver
 	case command == "auto" || command == "switch" && !v.Auto:
 		v.Auto = true
-		s.notify("The computer now plays for you. Ctrl-C takes over; Ctrl-\\ leaves.")
+		s.notify(ComputerPlays)
 	case command == "switch":
 		v.Auto = false
 		s.notify("You now play. Ctrl-C or auto hands over to the computer; quit leaves.")

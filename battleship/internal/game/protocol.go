@@ -140,14 +140,14 @@ func (s *Session) turn(next Phase) error {
 	}
 	s.peerReady = false
 	s.enter(Over)
-	if s.played() >= s.config.Games && s.config.Games > 0 && !s.config.Rematch {
+	more := s.played() < s.config.Games || s.config.Games == 0
+	if !more && !s.config.Rematch {
 		return errOver
 	}
-	s.computer.Learn(&v.Upper, s.incoming)
-	if s.played() >= s.config.Games && s.config.Games > 0 {
-		s.enter(Offering)
-	} else {
+	if s.computer.Learn(&v.Upper, s.incoming); more {
 		s.newGame()
+	} else {
+		s.enter(Offering)
 	}
 	return nil
 }

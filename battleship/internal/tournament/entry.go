@@ -125,10 +125,12 @@ func (p *player) stop() {
 }
 
 // obituary says how a player that has left came to its end.
-func (p *player) obituary() string {
+func (p *player) obituary(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
 	select {
 	case <-p.exited:
-	case <-time.After(time.Second):
+	case <-ctx.Done():
 		return "it closed the link"
 	}
 	lines := strings.Split(strings.TrimSpace(string(p.stderr)), "\n")

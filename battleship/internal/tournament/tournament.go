@@ -126,7 +126,7 @@ func (s *series) relay(ctx context.Context) (winner, shots int, f *foul) {
 // games is no foul, so a program that plays only one is started for each.
 func (s *series) greet(ctx context.Context, side int) *foul {
 	if s.players[side] != nil {
-		if _, f := s.expect(ctx, side, game.Ready); f == nil || f.reason != left {
+		if _, f := s.expect(ctx, side, game.Ready); f == nil || f.reason != left || ctx.Err() != nil {
 			return f
 		}
 		s.stop(side)
@@ -136,7 +136,7 @@ func (s *series) greet(ctx context.Context, side int) *foul {
 	var err error
 	s.players[side], err = s.entries[side].start(connecting, side == s.game%2, s.Games-s.game, s.seeds.Uint64())
 	if err != nil {
-		return s.absent(side, err, "a connection to $PORT")
+		return s.absent(ctx, side, err, "a connection to $PORT")
 	}
 	_, f := s.expect(ctx, side, game.Ready)
 	return f
@@ -151,7 +151,7 @@ func (s *series) expect(ctx context.Context, side int, kind game.Kind) (game.Mes
 		m, ok := game.ParseMessage(line)
 		switch {
 		case err != nil && !errors.Is(err, simpsock.ErrBadMessage):
-			return m, s.absent(side, err, kind.String())
+			return m, s.absent(ctx, side, err, kind.String())
 		case err == nil && ok && m.Kind == kind:
 			return m, nil
 		case err == nil && ok:
@@ -165,11 +165,11 @@ func (s *series) expect(ctx context.Context, side int, kind game.Kind) (game.Mes
 }
 
 // absent blames a side for the error that came instead of what was awaited.
-func (s *series) absent(side int, err error, awaited string) *foul {
+func (s *series) absent(ctx context.Context, side int, err error, awaited string) *foul {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return &foul{side, "timed out", fmt.Sprintf("%v without %s", s.Timeout, awaited)}
 	}
-	return &foul{side, left, s.players[side].obituary()}
+	return &foul{side, left, s.players[side].obituary(ctx)}
 }
 
 // send leaves any failure to show when the side is next expected to speak.
