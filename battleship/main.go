@@ -2,7 +2,8 @@
 // TCP. README.md is its manual.
 //
 // This file wires the commands together. options.go reads the command line,
-// terminal.go is the prompt and screen.go draws the grids.
+// terminal.go is the prompt and screen.go draws the grids. The game itself is
+// under internal: start with package game.
 package main
 
 import (

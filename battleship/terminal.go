@@ -65,8 +65,9 @@ func (t *terminal) show(v game.View) {
 	was := t.shown
 	t.shown = v
 
-	if v.Auto != was.Auto && !was.Asks() && !t.echo {
-		t.say("") // after the terminal's own "^C"
+	signalled := v.Auto != was.Auto || v.Phase == game.Closed && was.Phase != game.Over
+	if signalled && !was.Asks() && !t.echo {
+		t.say("") // the terminal may have shown "^C" or "^\"
 	}
 	if redraws(&was, &v) {
 		t.grids(&v)

@@ -28,7 +28,7 @@ func TestTournamentEntries(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var out strings.Builder
-			args := append(strings.Fields("tournament -games 3 -seed 1 easy "+c.flags), c.name+"="+c.command)
+			args := append(strings.Fields("tournament -games 3 -seed 1 "+c.flags), c.name+"="+c.command, "easy")
 			status := run(args, nil, &out, &out)
 			_, forfeits, _ := strings.Cut(out.String(), "Forfeits\n"+c.name+"  ")
 			allPlayed := regexp.MustCompile(`(?m)^easy +(3 +0|2 +1|1 +2|0 +3) `).MatchString(out.String())

@@ -54,12 +54,12 @@ func (bl *Belief) prior(chart *rules.Chart) *prior {
 // after returns the belief after a game that ended with this chart and census.
 // Each habit learns only what the broader ones leave unexplained.
 func (bl *Belief) after(chart *rules.Chart, c *census) *Belief {
-	var found shares // spread out, for a ship that was not sunk
-	var others [rules.Longest + 1]rules.Board
+	var found shares      // spread out, for a ship that was not sunk
+	var fleet rules.Fleet // as far as it is known
 	for _, b := range rules.AllBerths() {
 		found[b.ID] = c.chance(c.berths[b.ID])
 		if found[b.ID] > certain/2 {
-			others[b.Ship] = b.Cells
+			fleet[b.Ship] = b.Cells
 		}
 	}
 	next := &Belief{habits: bl.habits, contact: bl.contact, shares: even()}
@@ -70,7 +70,7 @@ func (bl *Belief) after(chart *rules.Chart, c *census) *Belief {
 		next.habits[i].tally(&next.shares, &found, class)
 		next.shares = next.habits[i].apply(next.shares, class)
 	}
-	touching := func(b rules.Berth) int { return beside(chart.Hits.Minus(others[b.Ship]))(b) }
+	touching := func(b rules.Berth) int { return beside(chart.Hits.Minus(fleet[b.Ship]))(b) }
 	next.contact.judge(&before, &found, touching)
 	next.contact.tally(&next.shares, &found, touching)
 	return next

@@ -53,14 +53,14 @@ func (h *habit) ratio(class int) int64 {
 	return (h.seen[class] + imagined) * unit / (h.expected[class] + imagined)
 }
 
-// trusted returns the shares as the habit would have them, if it were real.
+// trusted returns the shares as they would be if the habit were surely real.
 func (h *habit) trusted(s *shares, class func(rules.Berth) int) shares {
 	return weigh(func(b rules.Berth) int64 { return s[b.ID] * h.ratio(class(b)) })
 }
 
 // apply leans shares towards the habit, as far as it is trusted.
 func (h *habit) apply(s shares, class func(rules.Berth) int) shares {
-	if h.odds == 0 {
+	if h.odds == 0 { // the sum below would change nothing
 		return s
 	}
 	for id, share := range h.trusted(&s, class) {

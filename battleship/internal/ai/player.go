@@ -3,7 +3,7 @@
 //
 // Start with [Player]. The rest, in the order of a shot:
 //
-//	belief.go   learns where the opponent hides, as a prior over fleets
+//	belief.go   learns where the opponent hides, from the habits of habit.go
 //	count.go    weighs every fleet that explains the replies, with trio.go
 //	sweep.go    turns that census into hard's shot
 //	casual.go   shoots for easy and medium

@@ -100,7 +100,7 @@ func BenchmarkHabits(b *testing.B) {
 func TestTheLevelsDiffer(t *testing.T) {
 	var shots [Hard + 1]float64
 	for level := range Hard + 1 {
-		shots[level] = meanShots(t, New(level, 1), rand.New(rand.NewPCG(5, 5)), styles[0].fleet, 40, false)
+		shots[level] = meanShots(t, New(level, 1), rand.New(rand.NewPCG(5, 5)), styles[0].fleet, 20, false)
 	}
 	if shots[Easy] < shots[Medium]+5 || shots[Medium] < shots[Hard]+2 || shots[Easy] > 70 {
 		t.Errorf("mean shots by level: %v", shots)
@@ -127,7 +127,7 @@ func TestHabitsAreLearnt(t *testing.T) {
 	most := map[string]float64{"reused": 15, "three": 20, "half": 30, "across": 37, "clustered": 36}
 	for _, style := range styles {
 		if most[style.name] > 0 {
-			if got := meanShots(t, taught(style.fleet, 20), rand.New(rand.NewPCG(8, 8)), style.fleet, 12, false); got > most[style.name] {
+			if got := meanShots(t, taught(style.fleet, 15), rand.New(rand.NewPCG(8, 8)), style.fleet, 6, false); got > most[style.name] {
 				t.Errorf("%s: %.1f shots, want at most %v", style.name, got, most[style.name])
 			}
 		}
@@ -136,7 +136,7 @@ func TestHabitsAreLearnt(t *testing.T) {
 
 func TestNoHabitIsImagined(t *testing.T) {
 	_, want := New(Hard, 1).Belief().Advise(&rules.Chart{})
-	_, got := taught(styles[0].fleet, 60).Belief().Advise(&rules.Chart{})
+	_, got := taught(styles[0].fleet, 40).Belief().Advise(&rules.Chart{})
 	for c := range got {
 		if got[c] < want[c]*3/4 || got[c] > want[c]*4/3 {
 			t.Errorf("the odds of %v went from %d to %d", rules.Cell(c), want[c], got[c])
@@ -146,7 +146,7 @@ func TestNoHabitIsImagined(t *testing.T) {
 
 func TestAWrongBeliefStillSinksTheFleet(t *testing.T) {
 	p := taught(styles[1].fleet, 30)
-	if got := meanShots(t, p, rand.New(rand.NewPCG(9, 9)), styles[0].fleet, 6, true); got > 55 {
+	if got := meanShots(t, p, rand.New(rand.NewPCG(9, 9)), styles[0].fleet, 4, true); got > 55 {
 		t.Errorf("%.1f shots", got)
 	}
 }

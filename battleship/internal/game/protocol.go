@@ -99,7 +99,7 @@ var awaited = [...]string{
 
 // skip lets someone who types the messages try again.
 func (s *Session) skip(l line) error {
-	if strings.TrimSpace(l.text) == "" {
+	if l.text = strings.TrimSpace(l.text); l.text == "" {
 		return nil
 	}
 	why := "not a message"
