@@ -2,6 +2,8 @@
 
 package main
 
+import "errors"
+
 func gui(*invocation) error {
-	return usageErrorf("this build has no gui: it was made with the nogui tag")
+	return errors.New("this build has no gui: it was made with the nogui tag")
 }

@@ -113,8 +113,7 @@ func appraiseEagerly(v rules.View) Score {
 // that it can take for nothing.
 func appraise(v rules.View) Score {
 	score := formation(v.Own) - formation(v.Foe.Flip())
-	west, _, east := v.Targets()
-	if _, trades := exchanges(v); (west|east)&v.Foe&^trades != 0 {
+	if FreeCaptures(v) != 0 {
 		score += 80
 	}
 	return score

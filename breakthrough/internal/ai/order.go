@@ -1,13 +1,17 @@
 package ai
 
 import (
+	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/rules"
 )
 
 // A merit is a running average of how often a step was best, within ±maxMerit.
 type merit int16
 
-const maxMerit = 8192
+const (
+	maxMerit      = 8192
+	historyWeight = 55 // in 4096ths of a policy unit
+)
 
 func (m *merit) learn(bonus int32) {
 	*m += merit(bonus - int32(*m)*max(bonus, -bonus)/maxMerit)
@@ -27,49 +31,69 @@ type candidate int32
 func (c candidate) step() rules.Step { return rules.Step(c) }
 func (c candidate) priority() int    { return int(c >> 8) }
 
-// noCandidate is above all others.
-const noCandidate candidate = 1 << 30
-
-// A picker orders one node's steps.
+// A picker hands out one node's steps, the most promising first.
 type picker struct {
-	list   [rules.MaxMoves]candidate
-	count  int
-	merits [3]*[256]merit
+	merits    [3]*[256]merit
+	suggested rules.Step // by the table; it has been tried, or is to be skipped
+	list      [rules.MaxMoves]candidate
+	count     int
+	left      int       // candidates not yet handed out, or -1 before they are listed
+	last      candidate // the latest of those
+	top       int       // the highest priority
 }
 
-// recall points the picker at the history that bears on its node.
-func (s *Searcher) recall(ply int) {
+// prepare readies the picker at ply. It lists nothing yet, since the suggested
+// step often settles the node.
+func (s *Searcher) prepare(ply int, suggested rules.Step) {
 	f, h := &s.frames[ply], &s.history
-	f.merits = [3]*[256]merit{&h.alone[(int(s.side)+ply)&1], &h.replies[f.step], &h.sequels[s.frames[max(ply-1, 0)].step]}
+	side, before := (int(s.side)+ply)&1, s.frames[max(ply-1, 0)].step
+	f.merits = [3]*[256]merit{&h.alone[side], &h.replies[f.step], &h.sequels[before]}
+	f.suggested, f.left = suggested, -1
 }
 
-// list gives a priority to each step that lands within a set of squares.
+// next returns the next step that lands within a set of squares, or zero, and
+// its surprise: how far its priority is below the top one.
+func (s *Searcher) next(v rules.View, ply int, within rules.Bitboard) (step rules.Step, surprise int) {
+	f := &s.frames[ply]
+	if f.left < 0 {
+		s.list(v, ply, within)
+	}
+	for f.left > 0 {
+		if f.last = f.below(f.last); f.left == f.count {
+			f.top = f.last.priority()
+		}
+		if f.left--; f.last.step() != f.suggested {
+			return f.last.step(), f.top - f.last.priority()
+		}
+	}
+	return 0, 0
+}
+
+// list gives each step a priority: its policy, adjusted by its history.
 func (s *Searcher) list(v rules.View, ply int, within rules.Bitboard) {
 	f := &s.frames[ply]
 	steps := v.Steps(s.steps[:0], within)
 	if within == rules.Everywhere {
 		s.net.Rate(&s.ratings, &s.sums[ply], steps)
-		s.nodes += int64(s.P[39])
 	} else { // the policy knows nothing of forced defences: captures go first
 		for i, step := range steps {
-			s.ratings[i] = int32(v.Foe>>step.To()&1) * 512
+			s.ratings[i] = int32(v.Foe>>step.To()&1) * 4 * nnue.Logit
 		}
 	}
 	alone, replies, sequels := f.merits[0], f.merits[1], f.merits[2]
-	w := int32(s.P[19])
 	for i, step := range steps {
-		priority := s.ratings[i] + (int32(alone[step])+int32(replies[step])+int32(sequels[step]))*w>>12
-		f.list[i] = candidate(priority)<<8 | candidate(step)
+		history := int32(alone[step]) + int32(replies[step]) + int32(sequels[step])
+		f.list[i] = candidate(s.ratings[i]+history*historyWeight>>12)<<8 | candidate(step)
 	}
-	f.count = len(steps)
+	f.count, f.left, f.last = len(steps), len(steps), 1<<30
 }
 
-// after returns the best candidate below last, of which there must be one. Few
+// below returns the best candidate below last, of which there must be one. Few
 // are ever asked for, so a scan beats a sort, provided that it does not branch.
 // Inlined, it would.
 //
 //go:noinline
-func (p *picker) after(last candidate) candidate {
+func (p *picker) below(last candidate) candidate {
 	gap := ^uint32(0)
 	for _, c := range p.list[:p.count] {
 		gap = min(gap, uint32(last-1-c)) // those not below last wrap round
@@ -77,9 +101,13 @@ func (p *picker) after(last candidate) candidate {
 	return last - 1 - candidate(gap)
 }
 
-// learn rewards or punishes a step.
-func (p *picker) learn(step rules.Step, bonus int32) {
+// learn rewards the step that cut off a search, and punishes those tried before it.
+func (p *picker) learn(best rules.Step, failures []rules.Step, depth int) {
+	bonus := int32(min(200*depth, 1500))
 	for _, merits := range p.merits {
-		merits[step].learn(bonus)
+		merits[best].learn(bonus)
+		for _, step := range failures {
+			merits[step].learn(-bonus)
+		}
 	}
 }

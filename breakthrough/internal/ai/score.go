@@ -65,12 +65,9 @@ func judge(v rules.View) (within rules.Bitboard, otherwise Score) {
 	return (threats | gapAhead | rules.Row7) & (west | ahead | east), -won + 4
 }
 
-// exchanges returns the squares where a piece would be lost for nothing after a
-// straight step, and after a diagonal one, which uses up one of its own guards.
-// The second are also where a capture is only a trade.
-func exchanges(v rules.View) (straight, diagonal rules.Bitboard) {
-	ownWest, ownEast := v.Own.Above()
-	foeWest, foeEast := v.Foe.Below()
-	foeOnce, foeTwice := foeWest|foeEast, foeWest&foeEast
-	return foeOnce&^(ownWest|ownEast) | foeTwice&^(ownWest&ownEast), foeOnce&^(ownWest&ownEast) | foeTwice
+// FreeCaptures returns the foes that are attacked more often than they are guarded.
+func FreeCaptures(v rules.View) rules.Bitboard {
+	west, east := v.Own.Above()
+	guardWest, guardEast := v.Foe.Below()
+	return v.Foe & ((west|east)&^(guardWest|guardEast) | west&east&^(guardWest&guardEast))
 }

@@ -35,25 +35,24 @@ type Searcher struct {
 	history history
 	steps   [rules.MaxMoves]rules.Step
 	ratings [rules.MaxMoves]int32
-	P       Params
-	age     uint8
-	depth   int
 	net     *nnue.Network
 	table   Table
 
-	ctx        context.Context
-	limits     Limits
-	nodes      int64
-	nextPoll   int64
-	stopped    bool
-	side       rules.Side // who moves at the root
-	rootScore  Score
-	exhaustive bool   // nothing is pruned or reduced
-	salt       uint64 // keeps an exhaustive search from trusting a selective one
+	ctx         context.Context
+	limits      Limits
+	nodes       int64
+	nextPoll    int64
+	stopped     bool
+	side        rules.Side // who moves at the root
+	age         uint8      // counts searches, for the table
+	choice      rules.Step // the root's best step so far, or zero
+	choiceScore Score
+	exhaustive  bool   // nothing is pruned or reduced
+	salt        uint64 // keeps an exhaustive search from trusting a selective one
 }
 
 func NewSearcher(net *nnue.Network, table Table) *Searcher {
-	return &Searcher{net: net, table: table, P: P}
+	return &Searcher{net: net, table: table}
 }
 
 // Forget clears what earlier searches left, in the table too.
@@ -84,7 +83,6 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 		if depth == 1 {
 			s.nextPoll = math.MaxInt64
 		}
-		s.depth = depth
 		s.aspire(p.View, depth, &r)
 		s.report(&r)
 		_, isProven = r.Score.Plies()
@@ -101,7 +99,7 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 			alpha, beta = -infinity, r.Score+1
 		}
 		if score := s.search(p.View, 0, depth, alpha, beta, 0); !s.stopped && alpha < score && score < beta {
-			r.Step, r.Score = s.frames[0].best, score
+			r.Step, r.Score = s.choice, score
 			s.report(&r)
 		}
 	}
@@ -112,15 +110,15 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 // aspire searches one iteration into r. It starts with a narrow window about
 // the last score, and widens the side on which that fails.
 func (s *Searcher) aspire(v rules.View, depth int, r *Result) {
-	alpha, beta, margin := -infinity, infinity, Score(s.P[18])
+	alpha, beta, margin := -infinity, infinity, Score(27)
 	if depth >= 4 {
 		alpha, beta = r.Score-margin, r.Score+margin
 	}
-	for root := &s.frames[0]; ; margin *= 2 {
-		root.best = 0
+	for ; ; margin *= 2 {
+		s.choice = 0
 		score := s.search(v, 0, depth, alpha, beta, 0)
-		if root.best != 0 { // even an unfinished pass has shown this step to be the best so far
-			r.Step, r.Score = root.best, s.rootScore
+		if s.choice != 0 { // even an unfinished pass has shown this step to be the best so far
+			r.Step, r.Score = s.choice, s.choiceScore
 		}
 		switch {
 		case s.stopped:

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -26,7 +27,7 @@ func TestLabelsFollowTheGame(t *testing.T) {
 	a3, b3, c3 := rules.NewStep(16, rules.Ahead), rules.NewStep(17, rules.Ahead), rules.NewStep(18, rules.Ahead)
 	got := label(nil, []turn{{a3, 0, 0}, {a3, b3, 0}, {b3, b3, 0}, {0, c3, -30000}})
 	// From the end: a lost position, the one before it, and one left by a random move.
-	want := []float32{0, float32(lambda + (1-lambda)/2), 0.5}
+	want := []float32{0, lambda + (1-lambda)/2, 0.5}
 	if !slices.EqualFunc(got, want, func(s sample, chance float32) bool { return math.Abs(float64(s.chance-chance)) < 1e-6 }) {
 		t.Errorf("got %v, want chances %v", got, want)
 	}
@@ -71,7 +72,7 @@ func TestTheEngineGetsWhatWasLearned(t *testing.T) {
 	for _, s := range samples {
 		var sums nnue.Accumulator
 		var ratings [rules.MaxMoves]int32
-		if score := net.Reset(&sums, s.view); !s.view.Foe.Has(s.best.To()) {
+		if score := net.Reset(&sums, s.view); !ai.FreeCaptures(s.view).Has(s.best.To()) {
 			squares += math.Pow(sigmoid(float64(score)/nnue.Logit)-float64(s.chance), 2)
 		}
 		steps := s.view.Steps(nil, rules.Everywhere)

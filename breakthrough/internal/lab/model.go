@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -18,13 +19,12 @@ const (
 	policyRow   = extraRow + 1
 	stepBiasRow = policyRow + 256
 
-	policyEvery = 2 // samples, for it costs as much as the rest
+	policyWeight = 0.12 // of its loss, beside the score's
+	policyEvery  = 2    // samples, for it costs as much as the rest
 
 	maxInput = 3.9  // so that 33 weights add up within 16 bits, and a policy weight fits a byte
 	maxHead  = 0.99 // so that a weight fits a byte
 )
-
-var policyWeight, decay = 0.12, 0.01
 
 type row [nnue.Pairs]float32
 
@@ -76,9 +76,9 @@ func (m *model) learn(s sample, l *learner, withPolicy bool) (chanceLoss, policy
 		policyLoss = m.learnPolicy(s, grad, hidden, slopes)
 	}
 
-	// The search plays captures out, so the score is to be the worth of not capturing.
+	// The search plays free captures out, so the score is to be the worth of declining them.
 	var miss float32 // the slope of the cross-entropy
-	if !s.view.Foe.Has(s.best.To()) {
+	if !ai.FreeCaptures(s.view).Has(s.best.To()) {
 		miss = float32(sigmoid(float64(logit))) - s.chance
 	}
 	grad[extraRow][h] += miss
@@ -121,7 +121,7 @@ func (m *model) learnPolicy(s sample, grad *model, hidden, slopes *[4]row) (loss
 // fit trains on random samples with AdamW, at a rate that warms up and then
 // falls to nothing.
 func (m *model) fit(samples []sample, draws int, rate float64, rng *rand.Rand) {
-	const beta1, beta2, warmUp = 0.9, 0.995, 50
+	const beta1, beta2, decay, warmUp = 0.9, 0.995, 0.01, 50
 	l, mean, square := new(learner), new(model), new(model)
 	grad := &l.grad
 	batch := make([]sample, batchSize)

@@ -19,9 +19,8 @@ const (
 	blunderEvery           = 60
 
 	decisive = 8 * nnue.Logit // a score that ends a game
+	lambda   = 0.7            // how much of a label comes from the next position's
 )
-
-var lambda = 0.7 // how much of a label comes from the next position's
 
 // A turn is one ply of a recorded game. Played is zero in a game's last turn,
 // and Best in the opening, which is not searched.

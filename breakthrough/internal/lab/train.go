@@ -33,12 +33,15 @@ type plan struct {
 }
 
 // Generations is how many the built-in network had.
-const Generations = 60
+const Generations = 31
 
 // schedule starts with small, quick generations, while each is soon outdated.
 func schedule(generation int) plan {
 	games := min(600*generation, 15000)
-	return plan{games, min(100*int64(generation), 600), 400 * games, 0.005}
+	if generation == Generations { // no more games depend on it, so it learns at length
+		return plan{games / 5, 900, 75_000_000, 0.004}
+	}
+	return plan{games, min(100*int64(generation), 900), 400 * games, 0.005}
 }
 
 // Train learns a network from nothing. It keeps each generation's games, model
