@@ -37,7 +37,7 @@ const usage = `Battleship, against the computer, a friend or another program.
   -seed N           repeat the computer's choices
   -gui              play in a browser too; -no-browser only prints the address
 
-In a game, Ctrl-C switches between you and the computer, and help lists the rest.
+In a game, Ctrl-C switches between you and the computer; help lists the rest.
 `
 
 const defaultPort = "2170"
