@@ -182,7 +182,7 @@ func (p *prompt) hint(ctx context.Context) error {
 	}
 	_, err := p.server.Until(ctx, hintLimit, func(a protocol.Ack) bool { return strings.HasPrefix(a.Line, protocol.HintIs) })
 	if errors.Is(err, client.ErrSilent) {
-		return mistake{errors.New("no hint has come, and this server may have none")}
+		return mistake{errors.New("no hint has come yet; it will be shown if it does")}
 	}
 	return err
 }

@@ -156,6 +156,12 @@ func TestTactics(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		for nodes := int64(1); nodes < 1000; nodes += 1 + nodes/10 {
+			s := NewSearcher(s.net, make(Table, 256))
+			if r := s.Search(background, p, Limits{Nodes: nodes}); r.Score <= -proven {
+				t.Errorf("%s: cut short at %d nodes, the search claims a loss", line, nodes)
+			}
+		}
 		r := s.Search(background, p, Limits{Nodes: 100_000, Progress: func(r Result) bool { return r.Score < proven }})
 		if move := p.Move(r.Step).UCI(); r.Score < proven || !slices.Contains(strings.Fields(fields[1]), move) {
 			t.Errorf("%s: played %s, scoring %d", line, move, r.Score)

@@ -117,7 +117,8 @@ func (s *Searcher) aspire(v rules.View, depth int, r *Result) {
 	for ; ; margin *= 2 {
 		s.choice = 0
 		score := s.search(v, 0, depth, alpha, beta, 0)
-		if s.choice != 0 { // even an unfinished pass has shown this step to be the best so far
+		// An unfinished pass has found the best step so far, but cannot prove a loss.
+		if s.choice != 0 && (!s.stopped || s.choiceScore > -proven) {
 			r.Step, r.Score = s.choice, s.choiceScore
 		}
 		switch {

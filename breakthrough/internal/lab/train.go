@@ -39,7 +39,7 @@ const Generations = 31
 func schedule(generation int) plan {
 	games := min(600*generation, 15000)
 	if generation == Generations { // no more games depend on it, so it learns at length
-		return plan{games / 5, 900, 75_000_000, 0.004}
+		return plan{games, 900, 70_000_000, 0.004}
 	}
 	return plan{games, min(100*int64(generation), 900), 400 * games, 0.005}
 }

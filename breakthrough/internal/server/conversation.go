@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -138,7 +139,11 @@ func (c *conversation) await(work func()) bool {
 		defer c.contain()
 		work()
 	}()
-	for c.attentive && len(c.waiting) < maxWaiting && c.ctx.Err() == nil {
+	for c.attentive {
+		c.waiting = slices.DeleteFunc(c.waiting, c.interject)
+		if len(c.waiting) == maxWaiting || c.ctx.Err() != nil {
+			break
+		}
 		r, err := c.receive(working)
 		if err != nil {
 			if err != io.EOF && err != context.Canceled {
@@ -146,14 +151,20 @@ func (c *conversation) await(work func()) bool {
 			}
 			break
 		}
-		if c.watching && r.invalid == nil && (r.Verb == protocol.Exit || r.Verb == protocol.Display) {
-			c.answer(r)
-		} else if r.invalid != nil || r.Verb != protocol.Remark {
-			c.waiting = append(c.waiting, r)
-		}
+		c.waiting = append(c.waiting, r)
 	}
 	<-working.Done()
 	return c.ctx.Err() == nil
+}
+
+// interject answers a statement that need not wait its turn, and reports whether it did.
+func (c *conversation) interject(r request) bool {
+	urgent := c.watching && c.ctx.Err() == nil && (r.Verb == protocol.Exit || r.Verb == protocol.Display)
+	if r.invalid != nil || !urgent && r.Verb != protocol.Remark {
+		return false
+	}
+	c.answer(r)
+	return true
 }
 
 func (c *conversation) sleep(d time.Duration) {

@@ -157,8 +157,7 @@ func TestDisplayAndExitActDuringAIAI(t *testing.T) {
 	s := newServer()
 	s.Pace = time.Hour
 	r := start(t, s)
-	p := r.login(t).say(r.aiai("EASY EASY"), "OK\n")
-	p.say("HELP\nDISPLAY\n", "OK\n;    A B C D E F G H\n")
+	p := r.login(t).say(r.aiai("EASY EASY")+"HELP\nDISPLAY\n", "OK\nOK\n;    A B C D E F G H\n")
 	if got := p.say("EXIT\n", "").rest(); !strings.HasSuffix(got, "; 1 |O|O|O|O|O|O|O|O|\nOK\n") {
 		t.Errorf("got %q", got)
 	}
