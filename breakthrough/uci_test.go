@@ -12,7 +12,7 @@ import (
 
 // A change to the search or the network changes this count, and needs a match.
 func TestBench(t *testing.T) {
-	if out, _ := runWith("bench\n", "uci"); !strings.HasPrefix(out, "Nodes searched: 347284\n") {
+	if out, _ := runWith("bench\n", "uci"); !strings.HasPrefix(out, "Nodes searched: 527378\n") {
 		t.Error(out)
 	}
 }
