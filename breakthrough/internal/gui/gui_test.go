@@ -11,7 +11,7 @@ import (
 func TestAGameFinishesAgainstEachHabit(t *testing.T) {
 	for name, habits := range map[string]habit{
 		"none": 0, "colons": colons, "NULs": nuls, "mute": mute, "move first": moveFirst,
-		"abrupt": abrupt, "basic": basic, "OK to ILLEGAL": okToIllegal, "all": allHabits,
+		"abrupt": abrupt, "basic": basic, "OK to ILLEGAL": okToIllegal, "forgetful": forgetful, "all": allHabits,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -25,6 +25,7 @@ const (
 	abrupt                        // closes after the last move
 	basic                         // has no MOVES or HINT
 	okToIllegal                   // sends OK after ILLEGAL
+	forgetful                     // loses all but the first statement of a read
 	asksAgain                     // for a wrong password
 	allHabits   = asksAgain<<1 - 1
 )
@@ -59,6 +60,12 @@ func (m mock) converse(socket net.Conn) {
 	}
 	write(greeting)
 	lines := bufio.NewScanner(socket)
+	if m.habits&forgetful != 0 {
+		lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+			_, line, err := bufio.ScanLines(data, true)
+			return len(data), line, err
+		})
+	}
 	for lines.Scan() && lines.Text() != "secret" {
 		write(m.choose(asksAgain, greeting, "\x04"))
 	}
