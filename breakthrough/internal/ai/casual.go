@@ -43,10 +43,9 @@ func (c Casual) Choose(v rules.View, rng *rand.Rand) rules.Step {
 	for depth := 1; depth < maxDepth; depth++ {
 		best, bestScore := 0, -infinity
 		for i, step := range steps {
-			// A whim must not outweigh a ply of a proof.
-			alpha := bestScore - Score(c.whim)
+			alpha := bestScore - Score(c.whim) // no whim can lift a lower score to the top
 			score := -look.alphaBeta(v.After(step), 1, depth-1, -infinity, -alpha)
-			if _, isProven := score.Plies(); !isProven {
+			if _, isProven := score.Plies(); !isProven { // a whim must not outweigh a ply of a proof
 				score += whims[step]
 			}
 			if score > bestScore {

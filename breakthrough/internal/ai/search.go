@@ -58,7 +58,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	forced := within != rules.Everywhere
 
 	// An earlier visit may settle the matter, and else suggests a step.
-	bucket, key, known := s.table.find(v, s.salt)
+	bucket, key, known := s.table.find(v, s.exhaustive)
 	knownScore := known.score().later(ply)
 	if !principal && skip == 0 && known.depth() >= depth &&
 		(known.bound()&atLeast != 0 && knownScore >= beta || known.bound()&atMost != 0 && knownScore <= alpha) {

@@ -47,8 +47,7 @@ type Searcher struct {
 	age         uint8      // counts searches, for the table
 	choice      rules.Step // the root's best step so far, or zero
 	choiceScore Score
-	exhaustive  bool   // nothing is pruned or reduced
-	salt        uint64 // keeps an exhaustive search from trusting a selective one
+	exhaustive  bool // nothing is pruned or reduced
 }
 
 func NewSearcher(net *nnue.Network, table Table) *Searcher {
@@ -72,24 +71,21 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 	}
 	s.age++
 	s.ctx, s.limits, s.side = ctx, limits, p.Turn
-	s.nodes, s.nextPoll, s.stopped, s.exhaustive, s.salt = 0, 0, false, false, 0
+	s.nodes, s.nextPoll, s.stopped, s.exhaustive = 0, math.MaxInt64, false, false
 	s.frames[0].eval = Score(s.net.Reset(&s.sums[0], p.View))
 
-	// Deepen until the result is proven. The first iteration always finishes.
+	// Deepen until the result is proven. The first iteration is not polled, so it finishes.
 	var r Result
 	isProven := false
 	for depth := 1; depth <= limits.Depth && !s.stopped && !isProven; depth++ {
-		s.nextPoll = s.nodes
-		if depth == 1 {
-			s.nextPoll = math.MaxInt64
-		}
 		s.aspire(p.View, depth, &r)
+		s.nextPoll = s.nodes
 		s.report(&r)
 		_, isProven = r.Score.Plies()
 	}
 
 	// Pruning may have hidden a shorter win, for either side. Look again without it.
-	s.exhaustive, s.salt, s.nextPoll = true, 1, s.nodes
+	s.exhaustive = true
 	for depth := 1; isProven && depth <= limits.Depth && !s.stopped; depth++ {
 		if plies, _ := r.Score.Plies(); depth > plies-3 {
 			break
@@ -158,7 +154,7 @@ func (s *Searcher) Line(p rules.Position, r Result) (line []rules.Move) {
 	for step := r.Step; !p.Lost() && p.Allows(step) && len(line) < length; {
 		line = append(line, p.Move(step))
 		p = p.After(step)
-		_, _, known := s.table.find(p.View, 0)
+		_, _, known := s.table.find(p.View, false)
 		step = known.step()
 	}
 	return line

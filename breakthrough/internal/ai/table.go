@@ -44,9 +44,13 @@ func newEntry(key entry, age uint8, score Score, step rules.Step, depth int, b b
 	return key | entry(age)<<32&ageBits | entry(uint16(score))<<16 | entry(step)<<8 | entry(min(depth, maxDepth))<<2 | entry(b)
 }
 
-// find returns v's bucket, its key, and its entry or else zero. Searches with
-// different salts do not see each other's entries.
-func (t Table) find(v rules.View, salt uint64) (b *bucket, key, found entry) {
+// find returns v's bucket, its key, and its entry or else zero. An exhaustive
+// search has keys of its own, since it must not trust a selective one.
+func (t Table) find(v rules.View, exhaustive bool) (b *bucket, key, found entry) {
+	var salt uint64
+	if exhaustive {
+		salt = 1
+	}
 	high, low := bits.Mul64(uint64(v.Own)^0x9e3779b97f4a7c15, uint64(v.Foe)^0xd1b54a32d192ed03)
 	high, low = bits.Mul64(high^salt^0x8cb92ba72f3d8dd7, low^0xaef17502108ef2d9)
 	hash := high ^ low

@@ -77,7 +77,7 @@ func (c *conversation) login() {
 		c.end(err)
 	case err != nil || !samePassword(line, c.Password):
 		c.sleep(guessDelay)
-		c.end(ErrPassword)
+		c.end(errPassword)
 	default:
 		if c.welcomed != nil {
 			c.welcomed()

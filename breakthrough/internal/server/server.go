@@ -29,11 +29,9 @@ const (
 	grace      = 300 * time.Millisecond // for a conversation's last words
 )
 
-// ErrPassword ends a conversation that did not log in.
-var ErrPassword = errors.New("wrong password")
-
-// Other reasons why a conversation ends.
+// Reasons why a conversation ends.
 var (
+	errPassword = errors.New("wrong password")
 	errExit     = errors.New("EXIT")
 	errIdle     = errors.New("idle for too long")
 	errNoLogin  = errors.New("no password in time")
