@@ -223,8 +223,20 @@ func TestPruningStaysOutOfProofs(t *testing.T) {
 	if selective == exhaustive {
 		t.Error("an exhaustive search would trust a selective one's entry")
 	}
-	if Tuned.isFarAhead(0, -won+9, 1) {
+	if Tuned.isFarAhead(new(frame), -won+9, 1) {
 		t.Error("an evaluation is taken to show that a loss can be put off")
+	}
+}
+
+func TestMarginsGrowWithCaptures(t *testing.T) {
+	const lead, depth = 60, 2
+	full := rules.Start().View
+	half := rules.View{Own: rules.Row2, Foe: rules.Row7}
+	if !Tuned.isFarAhead(&frame{eval: lead, doubt: Tuned.doubt(full)}, 0, depth) {
+		t.Error("a clear lead on a full board is searched")
+	}
+	if Tuned.isFarAhead(&frame{eval: lead, doubt: Tuned.doubt(half)}, 0, depth) {
+		t.Error("the same lead is trusted with half of the pieces gone")
 	}
 }
 

@@ -12,6 +12,7 @@ type frame struct {
 	captured bool       // whether it took a piece
 	keys     correctionKeys
 	eval     Score
+	doubt    doubt
 	line     line // It is kept only at a principal node.
 	picker
 	tried [rules.MaxMoves]rules.Step
@@ -37,6 +38,7 @@ func (s *Searcher) evaluate(v rules.View, ply int) {
 	correction := s.corrections.of(&f.keys, &s.Tuning)
 	score := Score(s.net.Advance(&s.sums[ply], &s.sums[ply-1], v, f.step, f.captured))
 	f.eval = max(-maxEval, min(score+correction, maxEval))
+	f.doubt = s.Tuning.doubt(v)
 }
 
 // A node is a position that search has not been able to settle without trying its steps.
@@ -93,7 +95,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		}
 	}
 	selective := !s.exhaustive && within == rules.Everywhere && ply > 0
-	if selective && !principal && skip == 0 && s.Tuning.isFarAhead(f.eval, beta, depth) {
+	if selective && !principal && skip == 0 && s.Tuning.isFarAhead(f, beta, depth) {
 		return (f.eval + beta) / 2
 	}
 	suggested := known.step()
@@ -105,7 +107,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	// it. If a rival is enough for a cutoff as well, one of the two will do.
 	extension := 0
 	if selective && skip == 0 && suggested != 0 {
-		if bar, ok := s.Tuning.singularBar(known, depth); ok {
+		if bar, ok := s.Tuning.singularBar(f, known, depth); ok {
 			rival := s.search(v, ply, (depth-1)/2, bar-1, bar, suggested)
 			if rival < bar {
 				extension = 1
@@ -156,7 +158,7 @@ func (s *Searcher) trySteps(n *node) {
 		case len(tried) > 0 && !s.exhaustive:
 			reduction = t.reduction(n.depth, len(tried), surprise, n.alpha-f.eval, principal)
 		}
-		if n.selective && n.best > -proven && t.isFutile(f.eval, n.alpha, depth-reduction, surprise) {
+		if n.selective && n.best > -proven && t.isFutile(f, n.alpha, depth-reduction, surprise) {
 			return // Every later step is a greater surprise.
 		}
 

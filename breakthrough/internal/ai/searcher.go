@@ -113,7 +113,7 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 // iterate searches to one depth, and updates r. It starts with an aspiration
 // window, a narrow one about the last score, and widens the side on which that fails.
 func (s *Searcher) iterate(v rules.View, depth int, r *Result) {
-	margin := s.Tuning.Window
+	margin := 1 + s.Tuning.doubt(v).times(s.Tuning.Window)
 	alpha, beta := -infinity, infinity
 	if depth >= firstWindowDepth {
 		alpha, beta = r.Score-margin, r.Score+margin

@@ -3,6 +3,10 @@ package ai
 // A Tuning holds the numbers that trade the search's accuracy for its speed.
 // Depths are in plies. Margins, priorities and surprises are in a Score's points.
 type Tuning struct {
+	// Every margin, and the window, is multiplied by a doubt in 128ths. That is
+	// FirstDoubt plus the square of the number of captures.
+	FirstDoubt Score
+
 	// A node is cut off if its evaluation beats beta by a margin.
 	CutoffMargin, CutoffMarginPerPly Score
 
@@ -34,17 +38,18 @@ type Tuning struct {
 
 // Tuned is what the lab's "tune" command printed for the built-in network.
 var Tuned = Tuning{
+	FirstDoubt:         26,
 	CutoffMargin:       15,
-	CutoffMarginPerPly: 33,
-	FutileMargin:       62,
-	FutileMarginPerPly: 87,
-	FutilePerSurprise:  62,
+	CutoffMarginPerPly: 44,
+	FutileMargin:       72,
+	FutileMarginPerPly: 140,
+	FutilePerSurprise:  87,
 	ReduceLate:         59,
 	ReduceSurprise:     171,
 	ReduceDeepSurprise: 11,
 	ReduceShortfall:    142,
 	ReducePrincipal:    170,
-	SingularMargin:     52,
+	SingularMargin:     60,
 	Bonus:              254,
 	BonusPerPly:        255,
 	MaxBonus:           1684,
@@ -52,5 +57,5 @@ var Tuned = Tuning{
 	HistoryWeight:      60,
 	CorrectionRate:     29,
 	CorrectionWeight:   94,
-	Window:             29,
+	Window:             40,
 }

@@ -147,10 +147,7 @@ func Mirror(s rules.Step) rules.Step {
 }
 
 // Head returns which output weights judge v. It moves on with every fourth capture.
-func Head(v rules.View) int {
-	captures := 32 - (v.Own | v.Foe).Count()
-	return min(captures/4, Heads-1)
-}
+func Head(v rules.View) int { return min(v.Captures()/4, Heads-1) }
 
 // Active appends the inputs that are on in v.
 func Active(list []uint8, v rules.View) []uint8 {

@@ -101,6 +101,9 @@ func (v View) After(s Step) View {
 	return View{(v.Foe &^ to).Flip(), (v.Own ^ s.From().Bit() ^ to).Flip()}
 }
 
+// Captures returns how many pieces are off the board.
+func (v View) Captures() int { return 32 - (v.Own | v.Foe).Count() }
+
 // Lost reports whether the last move won. Until then the mover has a step, for
 // nothing blocks the diagonals of its foremost piece.
 func (v View) Lost() bool { return v.Foe&Row1 != 0 || v.Own == 0 }
