@@ -18,9 +18,6 @@ const (
 	// labelNodes is the teacher's strength. A search ends with the iteration that passes it.
 	labelNodes = 1000
 
-	// branches is how many of the positions that a move's search looked at become samples too.
-	branches = 2
-
 	// Most games end once a side is clearly winning, since little is left to learn.
 	// The others go on until it is certain.
 	clearWin, certainWin = 3 * nnue.Logit, 7 * nnue.Logit
@@ -53,7 +50,7 @@ func selfPlay(s *ai.Searcher, rng *rand.Rand) (samples []sample) {
 		}
 
 		rng.Shuffle(len(seen), func(i, j int) { seen[i], seen[j] = seen[j], seen[i] })
-		for _, v := range seen[:min(len(seen), branches)] {
+		for _, v := range seen[:min(len(seen), branches(p.View))] {
 			samples = append(samples, label(s, rules.Position{View: v, Turn: p.Turn}))
 		}
 		if isDecided(ai.Score(played.score), end) {
@@ -62,6 +59,10 @@ func selfPlay(s *ai.Searcher, rng *rand.Rand) (samples []sample) {
 		p = p.After(played.best)
 	}
 }
+
+// branches returns how many of the positions that a move's search looked at become
+// samples too. The fewer pieces are left, the noisier the labels, and the more it takes.
+func branches(v rules.View) int { return min(1+v.Captures()/2, 5) }
 
 // label searches a position. A clear win gets a quarter of the nodes, and a certain one no more.
 func label(s *ai.Searcher, p rules.Position) sample {
