@@ -2,6 +2,8 @@
 
 package ai
 
+const canPrefetch = true
+
 // prefetch starts to bring a bucket into the processor's cache, and does not wait for it.
 //
 //go:noescape

@@ -2,5 +2,7 @@
 
 package ai
 
-// prefetch does nothing, since plain Go has no way to ask for memory early.
+// Plain Go has no way to ask for memory early.
+const canPrefetch = false
+
 func prefetch(*bucket) {}

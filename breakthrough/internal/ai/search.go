@@ -81,9 +81,11 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	}
 
 	// An earlier visit may settle the matter, and otherwise suggests a step. The
-	// network works while the table's entry is on its way from memory.
+	// network works while the entry is on its way from memory, if the host allows
+	// that. Otherwise it waits to see whether it is needed.
 	bucket, key := s.table.locate(v, s.exhaustive)
-	if ply > 0 && skip == 0 {
+	isNew := ply > 0 && skip == 0
+	if isNew && canPrefetch {
 		prefetch(bucket)
 		s.evaluate(v, ply)
 	}
@@ -93,6 +95,9 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		if known.bound()&atLeast != 0 && score >= beta || known.bound()&atMost != 0 && score <= alpha {
 			return score
 		}
+	}
+	if isNew && !canPrefetch {
+		s.evaluate(v, ply)
 	}
 	selective := !s.exhaustive && within == rules.Everywhere && ply > 0
 	if selective && !principal && skip == 0 && s.Tuning.isFarAhead(f, beta, depth) {
