@@ -15,7 +15,7 @@ const (
 	Inputs = 128 // 0 to 63 are the viewer's pieces by square, and the rest are the other side's.
 	Pairs  = 256
 	Width  = 2 * Pairs // hidden units
-	Heads  = 4         // sets of output weights, of which a position uses one
+	Heads  = 8         // sets of output weights, of which a position uses one
 )
 
 // XOR with one of these turns an input into a related one.
@@ -146,8 +146,8 @@ func Mirror(s rules.Step) rules.Step {
 	return rules.NewStep(s.To()^Mirrored, (rules.East-s.Heading())&3)
 }
 
-// Head returns which output weights judge v. It moves on with every fourth capture.
-func Head(v rules.View) int { return min(v.Captures()/4, Heads-1) }
+// Head returns which output weights judge v. It moves on with every second capture.
+func Head(v rules.View) int { return min(v.Captures()/2, Heads-1) }
 
 // Active appends the inputs that are on in v.
 func Active(list []uint8, v rules.View) []uint8 {
