@@ -25,14 +25,23 @@ const (
 	stepBiasRow = policyRow + rules.StepValues
 )
 
-// The loss is the cross-entropy of the chance of winning, plus these multiples of two others.
+// The loss is the cross-entropy of the chance of winning, times the position's
+// importance, plus these multiples of two others.
 const (
 	policyWeight = 0.12 // of the policy's cross-entropy
 
 	// sparsityWeight is for the sum of the hidden units. It turns off those that do
 	// little, and plain Go is faster for every unit that is off.
-	sparsityWeight = 0.00006
+	sparsityWeight = 0.00018
 )
+
+// importance returns the weight of a position's chance, by its number of captures.
+// On a full board good and bad steps are a few points apart, so its small errors
+// would otherwise be drowned by the large ones that come later.
+func importance(captures int) float32 {
+	const first, perCapture, maxCaptures = 5.5, 0.85, 12
+	return float32(first * math.Pow(perCapture, float64(min(captures, maxCaptures))))
+}
 
 // negligible is a step's probability below which its gradient is not worth computing.
 const negligible = 0.002
@@ -122,10 +131,11 @@ func (l *learner) learn(m *model, s sample, withPolicy bool) (chanceError, polic
 	if !ai.FreeCaptures(s.view).Has(s.best.To()) {
 		miss = float32(sigmoid(float64(logit)) - s.chance())
 	}
-	l.gradient[headBiasRow][head] += miss
+	slope := miss * importance(s.view.Captures())
+	l.gradient[headBiasRow][head] += slope
 	for k := range images {
 		r := headRow + 2*head + k/2
-		backward(&l.hidden[k], &l.gradient, l.inputs[k], &m[r], &l.gradient[r], slopes[k], miss)
+		backward(&l.hidden[k], &l.gradient, l.inputs[k], &m[r], &l.gradient[r], slopes[k], slope)
 	}
 	return float64(miss * miss), policyLoss
 }
