@@ -76,11 +76,17 @@ func playDuels(newDuel func() duel, pairs int, nodes int64, seed uint64) tally {
 // A tally is one player's result.
 type tally struct{ wins, games int }
 
+// z95 is how many standard errors hold 95% of a normal distribution.
+const z95 = 1.96
+
+// isClearWin reports whether the player's lead is more than noise would explain.
+func (t tally) isClearWin() bool {
+	lead := 2*t.wins - t.games
+	return float64(lead) > z95*math.Sqrt(float64(t.games))
+}
+
 func (t tally) String() string {
-	const (
-		eloPerLogit = 400 / math.Ln10
-		z95         = 1.96 // standard errors that hold 95% of a normal distribution
-	)
+	const eloPerLogit = 400 / math.Ln10
 	rate := float64(t.wins) / float64(t.games)
 	text := fmt.Sprintf("won %d of %d: %.1f%%", t.wins, t.games, 100*rate)
 	if t.wins == 0 || t.wins == t.games { // No finite rating fits.

@@ -200,6 +200,14 @@ func TestTally(t *testing.T) {
 	}
 }
 
+func TestOnlyALeadBeyondTheNoiseIsAClearWin(t *testing.T) {
+	for result, want := range map[tally]bool{{220, 400}: true, {219, 400}: false, {0, 400}: false, {2, 2}: false} {
+		if result.isClearWin() != want {
+			t.Errorf("%v: want %v", result, want)
+		}
+	}
+}
+
 func TestMatch(t *testing.T) {
 	dir := t.TempDir()
 	program := filepath.Join(dir, "breakthrough")

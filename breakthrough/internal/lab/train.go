@@ -33,7 +33,7 @@ const (
 	// A new network plays its teacher at this many nodes a move, in one game for
 	// every gamesPerTest of self-play.
 	testNodes    = 3000
-	gamesPerTest = 20
+	gamesPerTest = 10
 
 	// patience is how many generations in a row may gain nothing.
 	patience = 2
@@ -41,7 +41,7 @@ const (
 
 // Training goes on from the built-in network. Each generation plays games with
 // the best network so far, learns from the samples of all generations, and
-// replaces that network if it can beat it.
+// replaces that network if it beats it beyond the noise.
 type Training struct {
 	Dir         string // where the work is kept, and resumed from
 	Generations int    // the last one, or zero to go on until they gain nothing
@@ -105,7 +105,7 @@ func (t Training) improve(teacher *nnue.Weights, generation int, log io.Writer) 
 	pairs := max(1, t.Games/gamesPerTest/2)
 	result := playDuels(newTest, pairs, testNodes, rng.Uint64())
 	fmt.Fprintf(log, "generation %d learned from %d samples, and %v\n", generation, len(samples), result)
-	if 2*result.wins <= result.games {
+	if !result.isClearWin() {
 		return teacher.Bytes(), nil
 	}
 	return pupil.Bytes(), nil
