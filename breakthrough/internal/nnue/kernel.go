@@ -158,8 +158,8 @@ func (b *block) appendLive(active []activation, firstUnit uint) []activation {
 //go:noinline
 func weighSteps(active []activation, rowA, rowB, rowC, rowD *[Width]int8) (a, b, c, d int32) {
 	_, _, _, _ = rowA[0], rowB[0], rowC[0], rowD[0]
-	for _, x := range active {
-		unit, value := x%Width, int32(x>>16)
+	for i := len(active) - 1; i >= 0; i-- { // Counting down frees a register.
+		unit, value := active[i]%Width, int32(active[i]>>16)
 		a += value * int32(rowA[unit])
 		b += value * int32(rowB[unit])
 		c += value * int32(rowC[unit])
