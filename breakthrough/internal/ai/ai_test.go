@@ -265,7 +265,7 @@ func TestASearchCutShortClaimsNoFalseLoss(t *testing.T) {
 func TestATeamPlaysLegalLines(t *testing.T) {
 	team := NewTeam(4, nnue.Default(), newHeapTable(1))
 	for _, p := range positions(9, 30, 100) {
-		r := team.Search(background, p, Limits{Nodes: 8000})
+		r := team.Rank(background, p, Limits{Nodes: 8000}, 1)[0]
 		line := r.Line(p)
 		if line[0] != p.Move(r.Step) {
 			t.Errorf("%s: the line %v does not start with %v", p.FEN(), line, p.Move(r.Step))

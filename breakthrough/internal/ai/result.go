@@ -1,12 +1,18 @@
 package ai
 
-import "gridgames/breakthrough/internal/rules"
+import (
+	"cmp"
+	"slices"
+
+	"gridgames/breakthrough/internal/rules"
+)
 
 // A Result is a search's choice so far.
 type Result struct {
 	Step    rules.Step
 	Score   Score
 	AtLeast bool // The search stopped before it knew by how much Step beats Score.
+	Place   int  // how many steps are ranked above it
 	Depth   int
 	Nodes   int64
 	line    line
@@ -25,13 +31,38 @@ func (l *line) set(first rules.Step, rest *line) {
 	l.length = 1 + rest.length
 }
 
-// update takes a new line. If the score is only a bound then so little of the
-// line is known that an older one which starts the same way is kept.
-func (r *Result) update(l *line, score Score, atLeast bool) {
-	if !atLeast || l.steps[0] != r.Step || score.isProven() {
+// A ranking holds the results for different steps, best first.
+type ranking []Result
+
+// promote puts a new line first, and moves the others down. If the score is only
+// a bound then so little of the line is known that an older one which starts the
+// same way is kept.
+func (ranks ranking) promote(l *line, score Score, atLeast bool) {
+	step := l.steps[0]
+	old := 0
+	for old < len(ranks)-1 && ranks[old].Step != step {
+		old++
+	}
+	r := ranks[old]
+	if !atLeast || r.Step != step || score.isProven() {
 		r.line = *l
 	}
-	r.Step, r.Score, r.AtLeast = l.steps[0], score, atLeast
+	r.Step, r.Score, r.AtLeast = step, score, atLeast
+	copy(ranks[1:], ranks[:old])
+	ranks[0] = r
+}
+
+// settle sorts and numbers the results. The search for a lower place can find more than
+// that for a higher one did.
+func (ranks ranking) settle(nodes int64) {
+	slices.SortStableFunc(ranks, func(a, b Result) int { return cmp.Compare(b.Score, a.Score) })
+	for place := range ranks {
+		ranks[place].Place, ranks[place].Nodes = place, nodes
+	}
+}
+
+func (ranks ranking) isProven() bool {
+	return !slices.ContainsFunc(ranks, func(r Result) bool { return !r.Score.isProven() })
 }
 
 // Line returns the play that the search of p expects, starting with its choice.

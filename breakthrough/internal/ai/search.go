@@ -104,6 +104,9 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		return (f.eval + beta) / 2
 	}
 	suggested := known.step()
+	if ply == 0 && s.favourite != 0 {
+		suggested = s.favourite
+	}
 	if !v.Allows(suggested) || !within.Has(suggested.To()) {
 		suggested = 0
 	}
@@ -134,7 +137,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	if s.stopped {
 		return 0
 	}
-	if skip == 0 && (ply > 0 || len(s.limits.Steps) == 0) { // A score for some of the steps is not the position's.
+	if skip == 0 && (ply > 0 || len(s.limits.Steps)+len(s.placed) == 0) { // A score for some of the steps is not the position's.
 		s.remember(&n, bucket, key)
 	}
 	return n.best
@@ -191,7 +194,7 @@ func (s *Searcher) trySteps(n *node) {
 }
 
 func (s *Searcher) mayChoose(step rules.Step) bool {
-	return len(s.limits.Steps) == 0 || slices.Contains(s.limits.Steps, step)
+	return s.limits.allow(step) && !slices.Contains(s.placed, step)
 }
 
 // searchChild returns a step's score. A step after the first only has to be

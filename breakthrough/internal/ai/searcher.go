@@ -3,6 +3,7 @@ package ai
 import (
 	"context"
 	"math"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -29,8 +30,12 @@ type Limits struct {
 	// Steps, if there are any, are the only ones to choose from. They must be legal.
 	Steps []rules.Step
 
-	// Progress, if set, sees each finished iteration and says whether to go on.
+	// Progress, if set, sees each finished iteration's results, best first, and says whether to go on.
 	Progress func(Result) bool
+}
+
+func (l *Limits) allow(step rules.Step) bool {
+	return len(l.Steps) == 0 || slices.Contains(l.Steps, step)
 }
 
 // A Searcher is the full-strength engine, for one search at a time. It holds
@@ -57,10 +62,12 @@ type Searcher struct {
 	polledNodes atomic.Int64 // nodes as of the last poll, for other goroutines
 	nextPoll    int64
 	stopped     bool
-	side        rules.Side // who moves at the root
-	age         uint8      // counts searches, for the table
-	rootScore   Score      // of the root's line
-	exhaustive  bool       // Nothing is pruned or reduced.
+	side        rules.Side   // who moves at the root
+	age         uint8        // counts searches, for the table
+	rootScore   Score        // of the root's line
+	placed      []rules.Step // The root leaves these out, since they are ranked higher.
+	favourite   rules.Step   // The root tries this first, if it is not zero.
+	exhaustive  bool         // Nothing is pruned or reduced.
 }
 
 // NewSearcher returns a searcher that may share its table with others.
@@ -83,6 +90,28 @@ func (s *Searcher) forgetOwn() {
 // Search chooses a step in a game that is not over. However soon it is stopped,
 // the step is legal.
 func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) Result {
+	var best [1]Result
+	s.deepen(ctx, p, limits, best[:])
+	return best[0]
+}
+
+// Rank is Search for the best few steps, each with a score of its own. It returns
+// count of them, best first, or all if there are fewer. If it is stopped during
+// an iteration, the last ones are from the iteration before.
+func (s *Searcher) Rank(ctx context.Context, p rules.Position, limits Limits, count int) []Result {
+	choices := 0
+	for _, step := range p.Steps(nil, rules.Everywhere) {
+		if limits.allow(step) {
+			choices++
+		}
+	}
+	ranks := make(ranking, min(count, choices))
+	s.deepen(ctx, p, limits, ranks)
+	return ranks
+}
+
+// deepen fills a ranking, one ply deeper at a time, until all of it is proven.
+func (s *Searcher) deepen(ctx context.Context, p rules.Position, limits Limits, ranks ranking) {
 	if limits.Depth <= 0 || limits.Depth > MaxDepth {
 		limits.Depth = MaxDepth
 	}
@@ -95,36 +124,41 @@ func (s *Searcher) Search(ctx context.Context, p rules.Position, limits Limits) 
 	s.nextPoll = math.MaxInt64 // The first iteration is not polled, so it finishes.
 	s.frames[0].eval = Score(s.net.Reset(&s.sums[0], p.View))
 
-	var r Result
-	for depth := 1; depth <= limits.Depth && !s.stopped && !r.Score.isProven(); depth++ {
-		s.iterate(p.View, depth, &r)
+	for depth := 1; depth <= limits.Depth && !s.stopped && !ranks.isProven(); depth++ {
+		for place := 0; place < len(ranks) && !s.stopped; place++ {
+			if !ranks[place].Score.isProven() {
+				s.iterate(p.View, depth, ranks, place)
+			}
+		}
 		if depth == 1 {
 			s.nextPoll = s.nodes
 		}
-		s.report(&r)
+		s.report(ranks)
 	}
-	if r.Score.isProven() {
-		s.shortenProof(p.View, &r)
+	for place := range ranks {
+		if ranks[place].Score.isProven() {
+			s.shortenProof(p.View, ranks, place)
+		}
 	}
-	r.Nodes = s.nodes
-	return r
+	ranks.settle(s.nodes)
 }
 
-// iterate searches to one depth, and updates r. It starts with an aspiration
-// window, a narrow one about the last score, and widens the side on which that fails.
-func (s *Searcher) iterate(v rules.View, depth int, r *Result) {
+// iterate searches to one depth for the step that belongs in one place. It starts
+// with an aspiration window, a narrow one about the last score, and widens the side
+// on which that fails.
+func (s *Searcher) iterate(v rules.View, depth int, ranks ranking, place int) {
 	margin := 1 + s.Tuning.doubt(v).times(s.Tuning.Window)
 	alpha, beta := -infinity, infinity
 	if depth >= firstWindowDepth {
-		alpha, beta = r.Score-margin, r.Score+margin
+		alpha, beta = ranks[place].Score-margin, ranks[place].Score+margin
 	}
 	for ; ; margin *= 2 {
-		score := s.searchRoot(v, depth, alpha, beta)
+		score := s.searchRoot(v, depth, alpha, beta, ranks[:place+1])
 
 		// An unfinished pass has found the best step so far, but cannot prove a loss.
 		foundStep := s.frames[0].line.length > 0
 		if foundStep && (!s.stopped || s.rootScore > -proven) {
-			r.update(&s.frames[0].line, s.rootScore, s.rootScore >= beta)
+			ranks[place:].promote(&s.frames[0].line, s.rootScore, s.rootScore >= beta)
 		}
 		switch {
 		case s.stopped:
@@ -134,7 +168,7 @@ func (s *Searcher) iterate(v rules.View, depth int, r *Result) {
 		case score >= beta:
 			beta = min(score+margin, infinity)
 		default:
-			r.Depth = depth
+			ranks[place].Depth = depth
 			return
 		}
 	}
@@ -142,9 +176,10 @@ func (s *Searcher) iterate(v rules.View, depth int, r *Result) {
 
 // shortenProof searches again without pruning, which may have hidden a shorter
 // win for either side.
-func (s *Searcher) shortenProof(v rules.View, r *Result) {
+func (s *Searcher) shortenProof(v rules.View, ranks ranking, place int) {
 	s.exhaustive = true
-	for depth := 1; depth <= s.limits.Depth && !s.stopped; depth++ {
+	r := &ranks[place]
+	for depth := 1; depth <= s.limits.Depth && !s.stopped && r.Score.isProven(); depth++ {
 		plies, _ := r.Score.Plies()
 		if depth+judgedPlies > plies {
 			return
@@ -153,23 +188,34 @@ func (s *Searcher) shortenProof(v rules.View, r *Result) {
 		if r.Score < 0 {
 			alpha, beta = -infinity, r.Score+1
 		}
-		score := s.searchRoot(v, depth, alpha, beta)
+		score := s.searchRoot(v, depth, alpha, beta, ranks[:place+1])
 		if !s.stopped && alpha < score && score < beta {
-			r.update(&s.frames[0].line, score, false)
-			s.report(r)
+			ranks[place:].promote(&s.frames[0].line, score, false)
+			s.report(ranks)
 		}
 	}
 }
 
-func (s *Searcher) searchRoot(v rules.View, depth int, alpha, beta Score) Score {
+// searchRoot searches for the step that belongs in the last place of a ranking.
+func (s *Searcher) searchRoot(v rules.View, depth int, alpha, beta Score, ranks ranking) Score {
+	s.placed = s.placed[:0]
+	for i := range ranks[:len(ranks)-1] {
+		s.placed = append(s.placed, ranks[i].Step)
+	}
+	s.favourite = ranks[len(ranks)-1].Step
 	s.frames[0].line.length = 0
 	return s.search(v, 0, depth, alpha, beta, 0)
 }
 
-func (s *Searcher) report(r *Result) {
-	r.Nodes = s.nodes
-	if !s.stopped && s.limits.Progress != nil {
-		s.stopped = !s.limits.Progress(*r)
+func (s *Searcher) report(ranks ranking) {
+	ranks.settle(s.nodes)
+	if s.stopped || s.limits.Progress == nil {
+		return
+	}
+	for _, r := range ranks {
+		if !s.limits.Progress(r) {
+			s.stopped = true
+		}
 	}
 }
 

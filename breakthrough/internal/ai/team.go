@@ -30,9 +30,9 @@ func (t Team) Forget() {
 	}
 }
 
-// Search is [Searcher.Search] for the whole team, which shares out any limit on
+// Rank is [Searcher.Rank] for the whole team, which shares out any limit on
 // nodes. The first searcher reports its progress, and its end ends the others.
-func (t Team) Search(ctx context.Context, p rules.Position, limits Limits) Result {
+func (t Team) Rank(ctx context.Context, p rules.Position, limits Limits, count int) []Result {
 	if limits.Nodes > 0 {
 		limits.Nodes = max(1, limits.Nodes/int64(len(t)))
 	}
@@ -48,28 +48,28 @@ func (t Team) Search(ctx context.Context, p rules.Position, limits Limits) Resul
 	}
 
 	helping, stopHelpers := context.WithCancel(ctx)
-	results := make([]Result, len(t))
+	results := make([][]Result, len(t))
 	var helpers sync.WaitGroup
 	for i := 1; i < len(t); i++ {
 		t[i].polledNodes.Store(0)
 		helpers.Add(1)
 		go func() {
 			defer helpers.Done()
-			results[i] = t[i].Search(helping, p, helperLimits)
+			results[i] = t[i].Rank(helping, p, helperLimits, count)
 		}()
 	}
-	best := t[0].Search(ctx, p, limits)
+	best := t[0].Rank(ctx, p, limits, count)
 	stopHelpers()
 	helpers.Wait()
 
-	nodes := best.Nodes
-	for _, r := range results[1:] {
-		nodes += r.Nodes
-		if r.isBetterThan(&best) {
-			best = r
+	nodes := best[0].Nodes
+	for _, ranks := range results[1:] {
+		nodes += ranks[0].Nodes
+		if ranks[0].isBetterThan(&best[0]) {
+			best = ranks
 		}
 	}
-	best.Nodes = nodes
+	ranking(best).settle(nodes)
 	return best
 }
 

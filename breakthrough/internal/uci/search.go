@@ -104,7 +104,7 @@ func (s *search) run(ctx context.Context, team ai.Team) {
 	if s.position.Lost() {
 		s.say("info depth 0 score mate 0")
 	} else {
-		result := team.Search(ctx, s.position, s.limits)
+		result := team.Rank(ctx, s.position, s.limits, 1)[0]
 		if result != s.reported {
 			s.report(result)
 		}

@@ -1,0 +1,54 @@
+package ai
+
+import (
+	"slices"
+	"testing"
+
+	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/rules"
+)
+
+func TestRankGivesEachStepItsOwnProof(t *testing.T) {
+	s, compared := NewSearcher(nnue.Default(), NewSmallTable()), 0
+	for _, p := range sparse(11, 100) {
+		if min(p.Own.Count(), p.Foe.Count()) < 2 {
+			continue
+		}
+		ranks := s.Rank(background, p, Limits{Nodes: 20_000}, rules.MaxMoves)
+		if want := len(p.Steps(nil, rules.Everywhere)); len(ranks) != want {
+			t.Fatalf("%s: %d results for %d steps", p.FEN(), len(ranks), want)
+		}
+		for _, r := range ranks {
+			reply, _ := alphaBeta(p.View.After(r.Step), 5)
+			if want := -reply.later(1); want.isProven() && r.Nodes < 20_000 {
+				compared++
+				if r.Score != want {
+					t.Errorf("%s: %v scores %d, want %d", p.FEN(), p.Move(r.Step), r.Score, want)
+				}
+			}
+		}
+	}
+	if compared < 100 {
+		t.Errorf("only %d steps were compared", compared)
+	}
+}
+
+func TestARankingCutShortHasDifferentStepsInOrder(t *testing.T) {
+	s := NewSearcher(nnue.Default(), NewSmallTable())
+	for i, p := range positions(12, 100, 100) {
+		allowed := p.Steps(nil, rules.Everywhere)
+		allowed = allowed[len(allowed)/2:]
+		ranks := s.Rank(background, p, Limits{Nodes: int64(1 + 30*i), Steps: allowed}, 4)
+		if len(ranks) != min(4, len(allowed)) {
+			t.Fatalf("%s: %d results", p.FEN(), len(ranks))
+		}
+		var seen []rules.Step
+		for place, r := range ranks {
+			isInOrder := r.Place == place && r.Score <= ranks[max(place-1, 0)].Score
+			if !isInOrder || slices.Contains(seen, r.Step) || !slices.Contains(allowed, r.Step) || r.Line(p)[0] != p.Move(r.Step) {
+				t.Fatalf("%s: place %d has %v with %d, after %v", p.FEN(), place, p.Move(r.Step), r.Score, seen)
+			}
+			seen = append(seen, r.Step)
+		}
+	}
+}
