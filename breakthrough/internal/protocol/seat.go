@@ -7,14 +7,14 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A Seat says which sides the client plays. The server plays any other.
-// A client that only watches has the empty Seat.
+// A Seat says which sides a person plays. The server plays any other.
 type Seat string
 
 const (
-	AsWhite Seat = "WHITE"
-	AsBlack Seat = "BLACK"
-	AsBoth  Seat = "BOTH"
+	Watching Seat = "" // in AI-AI, and in other people's games
+	AsWhite  Seat = "WHITE"
+	AsBlack  Seat = "BLACK"
+	AsBoth   Seat = "BOTH"
 )
 
 // ParseSeat reads a seat in any case.
