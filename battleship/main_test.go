@@ -41,7 +41,10 @@ type talker struct {
 const hang = time.Minute
 
 func start(t *testing.T, args ...string) *talker {
-	cmd := exec.Command(os.Args[0], args...)
+	return converse(t, exec.Command(os.Args[0], args...))
+}
+
+func converse(t *testing.T, cmd *exec.Cmd) *talker {
 	in, _ := cmd.StdinPipe()
 	out, _ := cmd.StdoutPipe()
 	cmd.Stderr = cmd.Stdout
