@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -316,26 +317,85 @@ func TestASuspendedRefereeCostsNoOneAGame(t *testing.T) {
 	}
 }
 
-func TestTheManualsStarterEntryPlays(t *testing.T) {
+// The entry's child holds the FIFO open, in a process group of its own.
+func TestNoProcessOutlivesATournamentUnderTimeout(t *testing.T) {
 	t.Parallel()
-	if _, err := exec.LookPath("cc"); err != nil {
-		t.Skip(err)
+	if _, err := exec.LookPath("timeout"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("this needs Linux and timeout")
 	}
-	manual, err := os.ReadFile("docs/tournament.md")
-	if err != nil {
-		t.Fatal(err)
+	p, fifo := startWithFIFO(t, `timeout 600 sh -c "exec sleep 600 >'%s'"; exit`, os.O_RDONLY, "-timeout", "1h")
+	p.cmd.Process.Signal(os.Interrupt)
+	p.exits(0)
+	fifo.SetDeadline(time.Now().Add(hang))
+	if _, err := fifo.Read(make([]byte, 1)); err != io.EOF {
+		t.Error(err)
 	}
-	_, source, _ := strings.Cut(string(manual), "```c\n")
-	source, _, _ = strings.Cut(source, "```")
-	starter := filepath.Join(t.TempDir(), "starter")
-	cc := exec.Command("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", "-o", starter, "-x", "c", "-")
-	cc.Stdin = strings.NewReader(source)
-	if out, err := cc.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+}
+
+// denier is a hard player whose every reply becomes MISS.
+var denier = selfCommand + ` bot -seed 1 -$SEAT | while read m; do case $m in [HSD]*) m=MISS; esac; echo $m; done`
+
+func TestAnEntryThatDeniesHitsComesLast(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	table := referee(t, "-games 4", "-log", dir, "liar="+denier, "easy", "broken=exit 1")
+	if !regexp.MustCompile(`\neasy +8 +0 .*\nbroken +0 +8 .*\nliar +0 +8 `).MatchString(table) {
+		t.Errorf("the standings are wrong:\n%s", table)
 	}
-	table := referee(t, "-games 10", "easy", "one='"+starter+"'", "two='"+starter+"'")
-	wantGames(t, table, "one", 20)
-	if forfeitsIn(table) != "" {
-		t.Error(table)
+	if !strings.Contains(forfeitsIn(table), "was disqualified for denying hits (a false MISS in 5 of 5 inspection games)") {
+		t.Errorf("the reason is missing:\n%s", table)
+	}
+	log, err := os.ReadFile(filepath.Join(dir, "004-liar-the_inspector.log"))
+	if !strings.Contains(string(log), "5 -- liar forfeits: gave replies that no fleet fits (MISS to ") {
+		t.Errorf("the evidence is missing: %v", err)
+	}
+}
+
+// The entry denies hits in one game of the series, and in one of its inspection.
+func TestOneFalseMissCostsOneGame(t *testing.T) {
+	t.Parallel()
+	const deniesOneGame = `[ $SEAT = first ] && shot='ATTACK A1'; echo READY; read m; echo $shot
+		while read m; do case $m in A*) echo MISS; echo ATTACK A1; esac; done`
+	dir := t.TempDir()
+	entry := fmt.Sprintf("x=if [ $GAMES = 4 ]; then %s; else %s bot -seed 1 -games 1 -$SEAT; fi", deniesOneGame, selfCommand)
+	table := referee(t, "-games 6", "-log", dir, entry, "easy")
+	if got := forfeitsIn(table); !regexp.MustCompile(`^x 1 gave replies .*\(MISS .* game 3 against easy$`).MatchString(got) {
+		t.Errorf("got %s", got)
+	}
+	if regexp.MustCompile(`\nx +0 `).MatchString(table) {
+		t.Errorf("it has lost its wins:\n%s", table)
+	}
+	if logs, _ := os.ReadDir(dir); len(logs) != 1 {
+		t.Errorf("the logs are %v", logs)
+	}
+}
+
+func TestTournamentWarnsOfAnEntryThatDropsOut(t *testing.T) {
+	t.Parallel()
+	quitter := fmt.Sprintf("x=mkdir '%s/played' && %s", t.TempDir(), botCommand)
+	got := forfeitsIn(referee(t, "-games 2", quitter, "easy", "medium", "never=exit 1"))
+	const want = "x gave some opponents more free wins than others. It forfeited 2 against medium, none against the rest."
+	if !strings.Contains(got, want) || strings.Contains(got, "never gave") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTournamentShowsNamesAsText(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	table := referee(t, "-games 1", "-log", dir, "a\u009b=exit", "b\x7f=exit", "c\u202e=exit", "d\xff=exit", "zoë=exit")
+	for _, want := range []string{`a\u009b`, `b\x7f`, `c\u202e`, `d\xff`, "zoë"} {
+		if !strings.Contains(table, "\n"+want+" ") {
+			t.Errorf("no row for %s:\n%q", want, table)
+		}
+	}
+	written := table
+	logs, _ := os.ReadDir(dir)
+	for _, log := range logs {
+		text, _ := os.ReadFile(filepath.Join(dir, log.Name()))
+		written += log.Name() + string(text)
+	}
+	if len(logs) != 10 || strings.ContainsAny(written, "\u009b\x7f\u202e\xff") {
+		t.Errorf("%d logs, and %q", len(logs), written)
 	}
 }

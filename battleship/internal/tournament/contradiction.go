@@ -28,7 +28,7 @@ func (h *history) record(cell rules.Cell, reply rules.Reply) *foul {
 		h.shots = append(h.shots, next)
 		return nil
 	}
-	f := &foul{reason: reasonImpossible, detail: next.String()}
+	f := &foul{reason: reasonImpossible, detail: next.String(), falseMiss: reply == rules.Miss}
 	number := len(h.shots) + 1
 	if i, found := h.contradicted(next); found {
 		f.notef("this reply to shot %d contradicts %v at shot %d", number, h.shots[i], i+1)

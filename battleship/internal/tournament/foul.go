@@ -22,6 +22,7 @@ const (
 	reasonImpossible reason = "gave replies that no fleet fits"
 	reasonShots      reason = "fired too many shots"
 	reasonRest       reason = "lost the rest of a series"
+	reasonInspection reason = "was disqualified for denying hits"
 )
 
 // A foul is what forfeits a game.
@@ -30,6 +31,8 @@ type foul struct {
 	detail  string   // what the referee saw
 	notes   []string // what may help the entry's author
 	timeout bool     // the referee waited the whole time limit, whatever the reason
+
+	falseMiss bool // it answered MISS where every fleet that fits its replies has a ship
 }
 
 // lines describes the foul, with a line for each note.

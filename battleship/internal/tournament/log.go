@@ -32,14 +32,18 @@ func openLog(s *series) (*seriesLog, error) {
 		return nil, nil
 	}
 	one, other := s.sides[0].Name, s.sides[1].Name
-	name := fmt.Sprintf("%03d-%.24s-%.24s.log", s.number, fileSafe(one), fileSafe(other))
-	file, err := os.Create(filepath.Join(s.LogDir, name))
+	file, err := os.Create(s.logPath())
 	if err != nil {
 		return nil, logError(err)
 	}
 	l := &seriesLog{file, bufio.NewWriter(file)}
 	l.printf("%s against %s, with -games %d -timeout %v -seed %d", one, other, s.Games, s.Timeout, s.Seed)
 	return l, nil
+}
+
+func (s *series) logPath() string {
+	name := fmt.Sprintf("%03d-%.24s-%.24s.log", s.number, fileSafe(s.sides[0].Name), fileSafe(s.sides[1].Name))
+	return filepath.Join(s.LogDir, name)
 }
 
 // fileSafe replaces all but letters and digits.

@@ -55,7 +55,7 @@ func startProgram(command string, env ...string) (*program, error) {
 	p.running, p.end = context.WithCancel(context.Background())
 	p.cmd.Env = append(os.Environ(), env...)
 	// In a session of its own, it gets no signal from our terminal, and stop can
-	// kill its children with it.
+	// find its children.
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 
 	connect := p.makePipes
@@ -145,7 +145,7 @@ func (p *program) launch() error {
 		defer close(p.exited)
 		err := p.cmd.Wait()
 		// A command such as "./player $PORT &" succeeds, and leaves a child to play.
-		inBackground := p.listener != nil && err == nil && p.signalGroup(0) == nil
+		inBackground := p.listener != nil && err == nil && p.hasSurvivors()
 		if !inBackground {
 			p.end()
 		}
@@ -171,10 +171,31 @@ func (p *program) closeLink() {
 	}
 }
 
-// signalGroup signals every process that the command has started. Signal 0 only
-// checks that there is one.
-func (p *program) signalGroup(signal syscall.Signal) error {
-	return syscall.Kill(-p.cmd.Process.Pid, signal)
+// hasSurvivors reports whether a process that the command started is still there.
+func (p *program) hasSurvivors() bool {
+	leader := p.cmd.Process.Pid
+	groupExists := syscall.Kill(-leader, 0) == nil
+	return groupExists || len(sessionMembers(leader)) > 0
+}
+
+// killAll kills the command's process group, and then the rest of its session,
+// since a program such as timeout makes a group of its own.
+func (p *program) killAll() {
+	leader := p.cmd.Process.Pid
+	syscall.Kill(-leader, syscall.SIGKILL)
+
+	// A process may fork just before it is killed, so look until nothing is new.
+	killed := map[int]bool{}
+	for again := true; again; {
+		again = false
+		for _, pid := range sessionMembers(leader) {
+			if !killed[pid] {
+				syscall.Kill(pid, syscall.SIGKILL)
+				killed[pid] = true
+				again = true
+			}
+		}
+	}
 }
 
 // stop closes the program's input, gives it exitLimit to finish, and kills all
@@ -188,7 +209,7 @@ func (p *program) stop() (lastLines []string) {
 	}
 	p.closeLink()
 	waitFor(finishing, p.exited)
-	p.signalGroup(syscall.SIGKILL)
+	p.killAll()
 	<-p.exited
 	p.end()
 

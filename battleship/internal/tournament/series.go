@@ -126,8 +126,8 @@ func (s *series) prepare(ctx context.Context, p *side) error {
 func (s *series) start(ctx context.Context, p *side) (err error) {
 	first := p == s.firstAttacker()
 	played := s.game - 1
-	if p.command == "" {
-		p.link = game.Computer(p.level, p.seed+uint64(played), first)
+	if p.builtIn != nil {
+		p.link = p.builtIn(p.seed+uint64(played), first)
 		return nil
 	}
 
@@ -201,6 +201,7 @@ func (s *series) recordWin(winner *side, shots int) {
 	winner.score.sinkings++
 	winner.score.shots += shots
 	loser.score.lost++
+	loser.score.sunk++
 	s.judged.Add(1)
 	s.logStderr(winner)
 	s.logStderr(loser)
@@ -216,6 +217,9 @@ func (s *series) recordForfeits(games int) {
 			continue
 		}
 		p.score.lost += games
+		if p.foul.falseMiss {
+			p.score.falseMisses += games
+		}
 		p.score.addForfeit(forfeit{foul: *p.foul, games: games, firstGame: s.game, opponent: s.opponent(p).Name})
 		s.log.note(s.game, "%s forfeits: %s", p.Name, strings.Join(p.foul.lines(), "; "))
 	}

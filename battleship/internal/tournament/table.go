@@ -15,7 +15,8 @@ const (
 	gap       = 2  // spaces between the table's columns
 )
 
-// Print writes the standings, the wins of each over each, and the forfeits.
+// Print writes the standings, the wins of each over each, the forfeits, and a
+// warning of those that were uneven.
 func (t Table) Print(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, gap, ' ', 0)
 	t.printStandings(w)
@@ -25,6 +26,9 @@ func (t Table) Print(out io.Writer) error {
 		}
 	}
 	t.printForfeits(w)
+	for _, r := range t {
+		t.printUnevenForfeits(w, r)
+	}
 	return w.Flush()
 }
 
@@ -32,7 +36,7 @@ func (t Table) printStandings(w io.Writer) {
 	fmt.Fprintln(w, "Entry\tWon\tLost\tRate\t95% range\tShots a win")
 	for _, r := range t {
 		rate, interval, shots := "-", "-", "-"
-		if games := r.won + r.lost; games > 0 {
+		if games := r.games(); games > 0 {
 			low, high := wilson(r.won, games)
 			rate = fmt.Sprintf("%.1f%%", 100*float64(r.won)/float64(games))
 			interval = fmt.Sprintf("%.0f-%.0f%%", 100*low, 100*high)
@@ -66,7 +70,7 @@ func (t Table) blocks() []Table {
 	for i, opponent := range t {
 		column := width(opponent.name)
 		for _, r := range t {
-			column = max(column, width(strconv.Itoa(r.winsOver[opponent.name])))
+			column = max(column, width(strconv.Itoa(r.against[opponent.name].won)))
 		}
 		if used+gap+column > lineWidth && i > start {
 			blocks = append(blocks, t[start:i])
@@ -88,7 +92,7 @@ func (t Table) printWins(w io.Writer, opponents Table) {
 			if opponent.name == r.name {
 				fmt.Fprint(w, "\t-")
 			} else {
-				fmt.Fprint(w, "\t", r.winsOver[opponent.name])
+				fmt.Fprint(w, "\t", r.against[opponent.name].won)
 			}
 		}
 	}
@@ -110,14 +114,51 @@ func (t Table) printForfeits(w io.Writer) {
 	room := lineWidth - nameWidth - countWidth - 2*gap
 	for _, r := range t {
 		for _, f := range r.forfeits {
-			first := fmt.Sprintf("first in game %d against %s", f.firstGame, f.opponent)
+			sentences := f.lines()
+			if f.reason != reasonInspection {
+				sentences = append(sentences, fmt.Sprintf("first in game %d against %s", f.firstGame, f.opponent))
+			}
 			var lines []string
-			for _, line := range append(f.lines(), first) {
+			for _, line := range sentences {
 				lines = append(lines, wrap(line, room)...)
 			}
 			fmt.Fprintf(w, "%s\t%d\t%s\n", r.name, f.games, strings.Join(lines, "\n\t\t"))
 		}
 	}
+}
+
+// unevenPercent is how far an entry's share of forfeits may differ from one
+// series to another before the table says so.
+const unevenPercent = 10
+
+// printUnevenForfeits warns that an entry has favoured some of its opponents,
+// as one does that drops out midway.
+func (t Table) printUnevenForfeits(w io.Writer, r row) {
+	least, most := 100, 0
+	var gifts []string
+	spared := false
+	for _, opponent := range t {
+		s := r.against[opponent.name]
+		if s.games() == 0 || opponent.won == 0 { // An opponent without a win has gained nothing.
+			continue
+		}
+		percent := 100 * s.forfeited() / s.games()
+		least, most = min(least, percent), max(most, percent)
+		if s.forfeited() == 0 {
+			spared = true
+		} else {
+			gifts = append(gifts, fmt.Sprintf("%d against %s", s.forfeited(), opponent.name))
+		}
+	}
+	if r.disqualified || most-least <= unevenPercent {
+		return
+	}
+	if spared {
+		gifts = append(gifts, "none against the rest")
+	}
+	note := fmt.Sprintf("%s gave some opponents more free wins than others. It forfeited %s. "+
+		"For a fair order, run the tournament again without it.", r.name, strings.Join(gifts, ", "))
+	fmt.Fprintf(w, "\n%s\n", strings.Join(wrap(note, lineWidth), "\n"))
 }
 
 func width(text string) int { return utf8.RuneCountInString(text) }

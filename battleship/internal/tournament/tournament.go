@@ -3,8 +3,9 @@
 //
 // tournament.go shares out the series, series.go judges each game of one, and
 // relay.go passes the messages. foul.go and contradiction.go explain forfeits.
-// program.go runs an entry's process, and stream.go reads from it. score.go adds
-// up the results, which table.go and log.go write.
+// program.go runs an entry's process, and stream.go reads from it. inspection.go
+// catches an entry that denies hits. score.go adds up the results, which table.go
+// and log.go write.
 package tournament
 
 import (
@@ -45,13 +46,20 @@ func Run(ctx context.Context, c Config) (Table, error) {
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
 	result := make(chan error, 1)
-	go func() { result <- playAll(ctx, all, c.Jobs) }()
+	var disqualified verdicts
+	go func() {
+		err := playAll(ctx, all, c.Jobs)
+		if err == nil {
+			disqualified, err = inspect(ctx, c, all)
+		}
+		result <- err
+	}()
 	for {
 		select {
 		case <-ticker.C:
 			c.Progress(int(judged.Load()), len(all)*c.Games)
 		case err := <-result:
-			return tabulate(c.Entries, all), err
+			return tabulate(c.Entries, all, disqualified), err
 		}
 	}
 }
