@@ -73,6 +73,7 @@ test("a lost game is reviewed, and its blunder is tried again", async (t) => {
   await blunder.waitFor();
   assert.equal((await moves(page))[10], "a2–a3??");
   assert.equal((await page.getAttribute("#chances", "d")).match(/L/g).length, 13);
+  assert.equal(await page.locator("#lines > *", { hasText: "OUTLOOK" }).count(), 1);
 
   const dot = await page.locator("#dots i").last().boundingBox();
   await page.mouse.click(dot.x + dot.width + 4, dot.y + dot.height);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { GUI, PASSWORD, closes, fillServer, move, moves, open, openAt, reaches, relayedServer, start, type } from "./breakthrough.js";
+import { GUI, PASSWORD, closes, fillServer, mockServer, move, moves, open, openAt, playToTheEnd, reaches, relayedServer, start, type } from "./breakthrough.js";
 import { launch, press, sees } from "./harness.js";
 
 const browser = await launch();
@@ -20,13 +20,13 @@ test("a wrong password is explained, none is shown, and markup stays text", asyn
   await start(page);
 
   await type(page, `AI-AI 127.0.0.1 ${server.port} ${PASSWORD} EASY`);
-  await sees(page, "#detail", "two levels");
+  await sees(page, "#notice", "two levels");
   const markup = "<img src=x onerror=alert(1)><b>bold</b>";
   server.rewrite = (line) => (line.startsWith(";") ? `; ${markup}` : line);
   await type(page, "nonsense");
-  await sees(page, "#detail", markup);
+  await sees(page, "#notice", markup);
   await sees(page, "#lines", `; ${markup}`);
-  assert.equal(await page.locator("#lines div *, #detail *").count(), 0);
+  assert.equal(await page.locator("#lines div *, #status p *").count(), 0);
 
   await press(page, "AI-AI");
   await fillServer(page, "#challenge", `${server.port}.0`);
@@ -151,4 +151,42 @@ test("the page asks for a missing password, and names another author's mistake",
   await start(page);
   await move(page, "a2", "a3");
   await sees(page, "#detail.notice", /A7 RIGHT.*left and right/i);
+});
+
+test("a link that goes silent leaves the page usable, and the cause of its end stays in sight", async (t) => {
+  const server = await relayedServer(t);
+  const { page } = await openAt(t, browser, server);
+  await start(page);
+  assert.ok(await page.isVisible("#console"));
+  await move(page, "a2", "a3");
+  await reaches(page, 2);
+  await page.locator(".movable").first().waitFor();
+  server.stall();
+  await type(page, "h2h3");
+  await type(page, "HELP");
+  await sees(page, "#waiting", "HELP");
+  await press(page, "First position");
+  await sees(page, "#headline", "Looking back");
+  await press(page, "Latest position");
+
+  server.stop("SIGKILL");
+  server.release();
+  await sees(page, "#headline", "Not connected");
+  await page.locator("#waiting:empty").waitFor({ state: "attached" });
+  assert.match(await page.textContent("#detail"), /closed the connection/);
+  assert.equal((await moves(page))[0], "a2–a3");
+});
+
+test("a whole game on a student's server, which has all of the mock's odd habits", async (t) => {
+  const { address, password } = await mockServer(t, "all");
+  const { page } = await open(t, browser, `breakthrough gui ${address}`);
+  await page.locator("#connect").getByLabel("Password").fill(password);
+  await press(page, "Connect");
+  await press(page, "Easy");
+  await sees(page, "#lines", "ILLEGAL"); // It has no MOVES.
+  await press(page, "Hint");
+  await sees(page, "#notice", /hint|ILLEGAL/i);
+  await playToTheEnd(page);
+  assert.equal(await page.textContent("#headline"), "You win");
+  await sees(page, "#lines", "A7 is a fine square");
 });

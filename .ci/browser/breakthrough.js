@@ -41,7 +41,22 @@ export async function move(page, from, to) {
   await square(page, to).and(page.locator(".target")).click();
 }
 
+/** Plays White's foremost piece, which always has a move, until the game is over. */
+export async function playToTheEnd(page, use = (locator) => locator.click()) {
+  for (let count = (await moves(page)).length; !/win/.test(await page.textContent("#headline")); count += 2) {
+    const [from] = (await page.locator(".movable").first().getAttribute("aria-label")).split(",");
+    await use(square(page, from));
+    await use(square(page, `${from[0] === "a" ? "b" : String.fromCharCode(from.charCodeAt(0) - 1)}${Number(from[1]) + 1}`));
+    await page.locator("#moves li").nth(count + 1).or(page.locator(".winner")).first().waitFor();
+  }
+}
+
+export async function openConsole(page) {
+  if (await page.isHidden("#console")) await press(page, "Console");
+}
+
 export async function type(page, line) {
+  await openConsole(page);
   await page.getByLabel("Statement or comment").fill(line);
   await page.keyboard.press("Enter");
 }
@@ -104,6 +119,16 @@ export async function relayedServer(t, flags = "") {
   });
   await relay.start();
   return relay;
+}
+
+/** Runs the Go tests' stand-in for a student's server, with one of the habits that package mock names. */
+export async function mockServer(t, habit) {
+  const program = spawn(`${process.env.PROGRAMS}/gui.test`, ["-test.run=HelperMock"], { env: { MOCK_HABIT: habit } });
+  t.after(() => program.kill());
+  const lines = createInterface(program.stdout)[Symbol.asyncIterator]();
+  const address = (await lines.next()).value;
+  const password = (await lines.next()).value;
+  return { address, password };
 }
 
 /** Opens the page in front of a relayed server, and logs in. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { GUI, LOST_GAME, closes, focused, move, moves, open, paste, position, reaches, square, start, type } from "./breakthrough.js";
+import { GUI, LOST_GAME, closes, focused, move, moves, open, openConsole, paste, playToTheEnd, position, reaches, square, start, type } from "./breakthrough.js";
 import { PHONE, dragByFinger, dragByMouse, labels, launch, overhanging, press, sees } from "./harness.js";
 
 const browser = await launch();
@@ -11,17 +11,13 @@ after(() => browser.close());
 test("a whole game by clicks, with a reload in the middle", async (t) => {
   const { page } = await open(t, browser);
   await start(page);
-  for (let count = 0; !/win/.test(await page.textContent("#headline")); count += 2) {
-    if (count === 4) {
-      const before = await position(page);
-      await page.reload();
-      await reaches(page, count);
-      assert.deepEqual(await position(page), before);
-    }
-    await page.locator(".movable").first().click(); // The foremost piece always has a move.
-    await page.locator(".target").first().click();
-    await page.locator("#moves li").nth(count + 1).or(page.locator(".winner")).first().waitFor();
-  }
+  await move(page, "e2", "e3");
+  await reaches(page, 2);
+  const before = await position(page);
+  await page.reload();
+  await reaches(page, 2);
+  assert.deepEqual(await position(page), before);
+  await playToTheEnd(page);
   const winner = (await moves(page)).length % 2 ? "WHITE" : "BLACK";
   await sees(page, "#lines", `GAME OVER ${winner}`);
   assert.equal(await page.textContent("#headline"), winner === "WHITE" ? "You win" : "Black wins");
@@ -35,26 +31,30 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   await start(page);
   const opening = await position(page);
   await dragByMouse(page, square(page, "b2"), square(page, "a1"));
-  await sees(page, "#detail", "B2 to A1 is not one step forward");
+  await sees(page, "#notice", "B2 to A1 is not one step forward");
   assert.deepEqual(await position(page), opening);
   await dragByMouse(page, square(page, "e2"), square(page, "e3"));
   await reaches(page, 2);
   await dragByMouse(page, square(page, "e3"), square(page, "e2"));
-  await sees(page, "#detail.notice", "E3 to E2 is not one step forward");
+  await sees(page, "#notice", "E3 to E2 is not one step forward");
+  await dragByMouse(page, square(page, "e8"), square(page, "e6"));
+  await sees(page, "#notice", "That piece is Black's, and you play White.");
   assert.equal((await moves(page)).length, 2);
 
   await press(page, "First position");
   assert.deepEqual(await position(page), opening);
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await labels(page, "#board .last"), ["e3, white", "e2, empty"]);
-  assert.equal(await page.textContent("#detail:not(.notice)"), "White e2 to e3.");
+  assert.equal(await page.textContent("#detail"), "White e2 to e3.");
+  assert.equal(await page.textContent("#notice"), "");
   await page.keyboard.press("ArrowRight");
-  assert.match(await page.textContent("#detail:not(.notice)"), /^Black/);
+  assert.match(await page.textContent("#detail"), /^Black/);
 
   await press(page, "Hint");
   await sees(page, "#detail", /Hint: \w\d–\w\d\. White's chance is \d+%\.\sThen \w\d–\w\d/);
   assert.match(await page.getAttribute("#advised-arrow", "d"), /^M/);
   const hint = await page.textContent("#detail");
+  assert.ok(await page.isHidden("#console"));
   await type(page, "HELP");
   await sees(page, "#lines", "; EXIT");
   await square(page, "a2").click();
@@ -67,8 +67,10 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   await sees(page, "#lines", "; 3 |_|_|_|_|O|");
   await type(page, "a2 fwd ; café");
   await reaches(page, 4);
+  const headers = await page.locator("#lines div", { hasText: "A B C" }).allInnerTexts();
+  assert.deepEqual([...new Set(headers)], [";    A B C D E F G H"]);
   await type(page, "é");
-  await sees(page, "#detail", "plain ASCII");
+  await sees(page, "#notice", "plain ASCII");
   assert.equal(await page.inputValue("#statement"), "é");
 
   await press(page, "Exit");
@@ -102,6 +104,7 @@ test("Black's seat, a swap, a resignation, and two people", async (t) => {
   await reaches(page, 4);
   await sees(page, "#white.near", "You");
   assert.match((await position(page))[0], /^a8/);
+  await press(page, "First position");
   await press(page, "Resign");
   await page.locator("#question-yes").click();
   await sees(page, "#detail", "White resigned.");
@@ -112,6 +115,8 @@ test("Black's seat, a swap, a resignation, and two people", async (t) => {
   await reaches(page, 0);
   await move(page, "d2", "d3");
   await sees(page, "#headline", "Black to move");
+  await square(page, "d3").click();
+  await sees(page, "#notice", "It is Black's move.");
   await move(page, "d7", "d6");
   await sees(page, "#headline", "White to move");
   assert.deepEqual(await moves(page), ["d2–d3", "d7–d6"]);
@@ -125,7 +130,7 @@ test("the keyboard alone, with moves announced and the focus never lost", async 
   await sees(page, "#headline", "Ready");
   await page.dispatchEvent("#resign[aria-disabled=true]", "click");
   assert.equal(await page.locator(":modal").count(), 0);
-  await keys("Tab", "Tab", "Tab", "Tab", "Tab", "Enter");
+  await keys(...Array(6).fill("Tab"), "Enter");
   await sees(page, "#lines", "; MOVES");
   await keys("Enter", "ArrowUp", "ArrowRight");
   assert.deepEqual(await labels(page, ":focus"), ["f3, empty, legal move"]);
@@ -184,6 +189,34 @@ test("a phone: taps, a drag, a scroll that is no move, and room for fingers", as
   assert.ok((await bottomOf(page, "#detail")) <= 720);
   assert.equal(await page.locator("#board .row").first().evaluate((label) => getComputedStyle(label).fontSize), "12px");
   assert.deepEqual(await undersized(page), []);
+  assert.deepEqual(await overhanging(page), []);
+});
+
+/** Returns the parts of a dialog that reach beyond the screen or the dialog. */
+const clipped = (page, dialog) => page.locator(`${dialog}, ${dialog} .button`).evaluateAll((all) => all
+  .filter((one) => {
+    const [box, card] = [one, all[0]].map((element) => element.getBoundingClientRect());
+    const isOffScreen = box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth;
+    return one.checkVisibility() && (isOffScreen || box.left < card.left || one.scrollWidth > one.clientWidth);
+  })
+  .map((one) => one.outerHTML));
+
+test("a whole game by touch on the smallest screens, where the cards fit", async (t) => {
+  const { page } = await open(t, browser, GUI, { ...PHONE, viewport: { width: 667, height: 375 } });
+  await sees(page, "#start[open]", "To win, get a piece to the far row.");
+  assert.deepEqual(await clipped(page, "#start"), []);
+  await page.setViewportSize({ width: 320, height: 568 });
+  assert.deepEqual(await clipped(page, "#start"), []);
+  await page.getByRole("button", { name: "Easy" }).tap();
+  await sees(page, "#headline", "Your move");
+  await square(page, "e7").tap();
+  await sees(page, "#notice", "That piece is Black's");
+  await page.locator("#resign").tap();
+  assert.deepEqual(await clipped(page, "#question"), []);
+  await page.getByRole("button", { name: "Keep playing" }).tap();
+  await playToTheEnd(page, (locator) => locator.tap());
+  await sees(page, "#detail", /broke through|took every piece/);
+  await openConsole(page);
   assert.deepEqual(await overhanging(page), []);
 });
 

@@ -1,22 +1,59 @@
 // The raw conversation, and a line to type into it.
 
-import { byId, make } from "./board.js";
+import { byId, make, write } from "./board.js";
 
-/** @import {Line} from "./view.js" */
+/** @import {Line, View} from "./view.js" */
 
 const log = byId("lines");
 const input = /** @type {HTMLInputElement} */ (byId("statement"));
 
+const MOST_ENTRIES = 400;
+
 /** The number of the last line that is shown. */
 let newest = 0;
+/** @type {boolean | undefined} is set once the person has folded or unfolded the console */
+let wantsOpen;
 
-/** @param {Line[]} lines */
-export function showConsole(lines) {
-  for (const { number, kind, text } of lines.filter((line) => line.number > newest)) {
-    log.append(make("div", { className: kind }, text));
-    newest = number;
+/**
+ * The console starts folded on the built-in server, and open on any other.
+ * @param {View} view
+ */
+export function showConsole(view) {
+  setOpen(wantsOpen ?? view.server.password === "");
+  for (const line of view.console.filter(({ number }) => number > newest)) {
+    append(line);
+    newest = line.number;
   }
-  while (log.children.length > lines.length) log.firstElementChild?.remove();
+  while (log.children.length > MOST_ENTRIES) log.firstElementChild?.remove();
+}
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  byId("console").hidden = !isOpen;
+  byId("fold").ariaExpanded = String(isOpen);
+}
+
+byId("fold").onclick = () => {
+  wantsOpen = byId("console").hidden;
+  setOpen(wantsOpen);
+  byId("console").scrollIntoView({ block: "nearest" }); // On a small screen it is below the game.
+};
+
+/**
+ * A review answers with a line for each position. Those lines share one entry, which a click opens.
+ * @param {Line} line
+ */
+function append({ kind, text }) {
+  const entry = make("div", { className: kind }, text);
+  const last = log.lastElementChild;
+  if (!text.startsWith("; OUTLOOK ")) {
+    log.append(entry);
+  } else if (last instanceof HTMLDetailsElement) {
+    last.append(entry);
+    write(/** @type {HTMLElement} */ (last.firstElementChild), `${last.children.length - 1} OUTLOOK lines`);
+  } else {
+    log.append(make("details", {}, make("summary", {}, "1 OUTLOOK line"), entry));
+  }
 }
 
 /**

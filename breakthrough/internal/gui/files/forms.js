@@ -1,6 +1,6 @@
 // The dialogs that replace the game: New game, Connect, AI-AI and Open.
 
-import { byId, make } from "./board.js";
+import { byId, make, mark } from "./board.js";
 import { ask, attempt, dialogById, hasOpenDialog, report } from "./dialogs.js";
 import { focusBoard } from "./pieces.js";
 import { upload } from "./records.js";
@@ -32,7 +32,10 @@ export function onNewGame(begin) {
 
   const chosenSide = () => /** @type {HTMLInputElement} */ (document.querySelector("#sides :checked")).value;
   for (const [i, level] of LEVELS.entries()) {
-    const button = make("button", { className: Number(level) ? "button" : "button primary", title: `Level ${i + 1} of 9` }, levelName(level));
+    const button = make("button", { className: "button", title: `Level ${i + 1} of 9`, ariaLabel: levelName(level) });
+    if (Number(level)) button.append(make("span", {}, "Level"), level);
+    else button.append(levelName(level));
+    mark(button, { primary: !Number(level) });
     button.onclick = (event) => choose(event, chosenSide(), level);
     byId("levels").append(button);
   }

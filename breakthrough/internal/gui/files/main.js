@@ -11,12 +11,12 @@ import { showBoard } from "./pieces.js";
 import { follow, look, lookAtPresent, onMoment, tryMove } from "./playback.js";
 import { download } from "./records.js";
 import { lessonAt, showReview } from "./review.js";
-import { nearSide, showPlayers, showStatus } from "./status.js";
+import { nearSide, showPlayers, showStatus, whyImmovable } from "./status.js";
 import { holds, isInProgress, other, replay } from "./view.js";
 import { title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
-/** @import {Move, View} from "./view.js" */
+/** @import {Move, Side, View} from "./view.js" */
 
 /** @type {Moment} */
 let moment;
@@ -31,7 +31,7 @@ watch((/** @type {View} */ view) => {
   if (isNews) notice = hasOpenDialog() ? "" : view.notice; // A dialog shows its own request's failure.
   if (previous && view.game !== previous.game) scrollTo(0, 0); // On a phone the buttons are below the board.
   previous = view;
-  showConsole(view.console);
+  showConsole(view);
   showStart(view);
   showAttempt(view.attempt);
   follow(view);
@@ -70,7 +70,14 @@ function drawBoard() {
     won: isPresent && view.winner !== "" && !view.resigned,
     play: mayMove || mayRetry ? play : undefined,
     pickUp: mayRetry ? playOn : undefined,
+    refuse,
   });
+}
+
+/** @param {Side} side that of a piece which the person has tried to pick up in vain */
+function refuse(side) {
+  notice = whyImmovable(moment, side);
+  showStatus(moment, notice);
 }
 
 /**
@@ -115,7 +122,9 @@ async function resign() {
   const { view } = moment;
   const loser = view.seat === "both" ? replay(view.first, view.moves).turn : nearSide(view);
   const agreed = await ask("Resign this game?", `${title(other(loser))} will win.`, "Resign");
-  if (agreed) request("resign", view.game);
+  if (!agreed) return;
+  lookAtPresent();
+  request("resign", view.game);
 }
 
 function downloadShown() {

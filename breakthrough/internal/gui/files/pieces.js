@@ -17,6 +17,7 @@ import { SIDES, SQUARES, replay } from "./view.js";
  * @property {boolean} won by the last move
  * @property {(move: Move) => void} [play] is set if the side to move may be moved
  * @property {() => void} [pickUp] is called when a piece is picked up
+ * @property {(side: Side) => void} [refuse] is called when the person reaches for a piece that cannot be moved
  */
 
 /** These are an arrow's measures, in squares. */
@@ -164,7 +165,10 @@ function moveTo(square) {
  */
 function press(event, square) {
   if (event.button !== 0 || held) return select("");
-  if (!isMovable(square)) return;
+  if (!isMovable(square)) {
+    if (event.pointerType === "mouse" && !selected) refuse(square); // A drag that begins here ends in no click.
+    return;
+  }
   const wasSelected = square === selected;
   select(square);
 
@@ -189,8 +193,19 @@ function press(event, square) {
  */
 function click(event, square) {
   const isByKey = event.detail === 0;
-  if (!isMovable(square)) moveTo(square);
-  else if (isByKey) select(square === selected ? "" : square);
+  if (isMovable(square)) {
+    if (isByKey) select(square === selected ? "" : square);
+  } else if (selected) {
+    moveTo(square);
+  } else {
+    refuse(square);
+  }
+}
+
+/** @param {Square} square */
+function refuse(square) {
+  const piece = position.occupants.get(square);
+  if (piece) scene.refuse?.(piece.side);
 }
 
 cells.forEach((cell, i) => {

@@ -2,7 +2,7 @@
 
 import { byId, mark, sentence, write } from "./board.js";
 import { lessonAt, opinion } from "./review.js";
-import { SIDES, isInPlay, other, replay } from "./view.js";
+import { SIDES, holds, isInPlay, other, replay } from "./view.js";
 import { describe, levelName, notate, prospects, title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -44,22 +44,38 @@ export function showPlayers({ view, moves, shown }) {
 
 /**
  * @param {Moment} moment
- * @param {string} notice says what has just gone wrong, in place of the usual detail
+ * @param {string} notice says what has just gone wrong
  */
 export function showStatus(moment, notice) {
   const { view, isPresent } = moment;
   const status = isPresent ? presentStatus(moment) : pastStatus(moment);
-  const detail = sentence(notice || status.detail);
+  const detail = sentence(status.detail);
+  const complaint = sentence(notice) === detail ? "" : sentence(notice);
   write(byId("headline"), status.headline);
   write(byId("detail"), detail);
-  mark(byId("detail"), { notice: notice || (isPresent && view.phase === "abandoned") });
+  write(byId("notice"), complaint);
+  mark(byId("detail"), { notice: isPresent && view.phase === "abandoned" });
   write(byId("waiting"), view.waiting.length > 0 ? `Waiting: ${view.waiting.join(", ")}` : "");
-  write(byId("spoken"), `${detail} ${status.headline}`);
+  write(byId("spoken"), complaint || `${detail} ${status.headline}`);
   document.title = `${status.headline} · Breakthrough`;
 
   // The banner fades by itself, and shows again only when its text changes.
   if (isPresent) write(byId("result"), view.winner ? status.headline : "");
   mark(byId("result"), { covered: !isPresent });
+}
+
+/**
+ * Says why a piece cannot be picked up, or returns "" if the status says so already.
+ * @param {Moment} moment
+ * @param {Side} side the piece's
+ */
+export function whyImmovable({ view, moves, shown, isPresent }, side) {
+  const { turn } = replay(view.first, moves.slice(0, shown));
+  if (!isPresent) return view.connected ? "this is an earlier position: use the button below to play from it" : "";
+  if (!isInPlay(view)) return "";
+  if (view.seat === "") return "you are only watching this game";
+  if (!holds(view, side)) return `that piece is ${title(side)}'s, and you play ${title(other(side))}`;
+  return side === turn ? "" : `it is ${title(turn)}'s move`;
 }
 
 /**
