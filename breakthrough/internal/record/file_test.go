@@ -2,11 +2,16 @@ package record
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -31,16 +36,111 @@ func TestAppendKeepsWhatWasThere(t *testing.T) {
 	}
 }
 
+func TestASavedGameLoadsAfterAnyText(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "games")
+	for _, old := range []string{"My games\n", "e2e3 {oh", "(oh", `[Event "x"] (oh`, "e2e3 oh", `[Event "x"]`, `[FEN "p7/8/8/8/8/8/8/P7 b"]`, "[Seat"} {
+		os.WriteFile(name, []byte(old), 0o666)
+		second := Record{White: "}", Game: *rules.NewGame()}
+		if err := Append(name, newGame, second); err != nil {
+			t.Fatalf("after %q: %v", old, err)
+		}
+		last, games, _ := ReadFile(name, Last)
+		first, _, err := ReadFile(name, games-1)
+		if err != nil || Text(first, last) != Text(newGame, second) {
+			t.Errorf("after %q: %v\n%s", old, err, Text(first, last))
+		}
+	}
+
+	const utf16 = "\xff\xfee\x002\x00e\x003\x00"
+	os.WriteFile(name, []byte(utf16), 0o666)
+	err := Append(name, newGame)
+	if got, _ := os.ReadFile(name); err == nil || !strings.Contains(err.Error(), "UTF-16") || string(got) != utf16 {
+		t.Errorf("got %v, and the file holds %q", err, got)
+	}
+}
+
+// sizeLimit lets a part of a longGame through, as a disk does that is filling up. It leaves room for go test's own log.
+const sizeLimit = 100_000
+
+func longGame() Record {
+	r := Record{Game: *rules.NewGame(), Notes: map[int]Note{0: {"", strings.Repeat("x", sizeLimit)}}}
+	r.Game.PlayText("e2e3")
+	return r
+}
+
+// limitFiles makes writes fail beyond sizeLimit, until its result is called.
+func limitFiles() (restore func()) {
+	var usual syscall.Rlimit
+	syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual)
+	syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: sizeLimit, Max: usual.Max})
+	return func() { syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual) }
+}
+
+// The test runs itself as the other program.
+func TestAnotherProgramsFailureLosesNoGame(t *testing.T) {
+	if name := os.Getenv("FAIL_TO_SAVE"); name != "" {
+		go func() {
+			io.Copy(io.Discard, os.Stdin)
+			os.Exit(0)
+		}()
+		fmt.Println("ready")
+		limitFiles()
+		for {
+			Append(name, longGame())
+			time.Sleep(time.Millisecond)
+		}
+	}
+
+	name := filepath.Join(t.TempDir(), "games")
+	other := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	other.Env = append(os.Environ(), "FAIL_TO_SAVE="+name)
+	stdin, _ := other.StdinPipe()
+	stdout, _ := other.StdoutPipe()
+	if err := other.Start(); err != nil {
+		t.Skip(err)
+	}
+	stdout.Read(make([]byte, 1))
+	var saved []Record
+	for range 100 {
+		if err := Append(name, newGame); err != nil {
+			t.Error(err)
+		}
+		saved = append(saved, newGame)
+	}
+	stdin.Close()
+	other.Wait()
+	if got, _ := os.ReadFile(name); string(got) != Text(saved...) {
+		t.Errorf("the file holds:\n%s", got)
+	}
+}
+
+func TestCutNumber(t *testing.T) {
+	round := filepath.Join(t.TempDir(), "round 2")
+	os.WriteFile(round, nil, 0o666)
+	for argument, want := range map[string]string{
+		"games.txt":   "games.txt 0 <nil>",
+		"7":           "7 0 <nil>",
+		"my games  6": "my games 6 <nil>",
+		`"c;d.txt" 6`: "c;d.txt 6 <nil>",
+		`'part 6'`:    "part 6 0 <nil>",
+		"games.txt 0": " 0 " + ErrNumber.Error(),
+		round:         round + " 0 <nil>",
+		round + " 3":  round + " 3 <nil>",
+	} {
+		name, n, err := CutNumber(argument)
+		if got := fmt.Sprintf("%s %d %v", name, n, err); got != want {
+			t.Errorf("%s: got %s, want %s", argument, got, want)
+		}
+	}
+}
+
 func TestAFailedWriteLeavesTheFileAsItWas(t *testing.T) {
 	old, fresh := filepath.Join(t.TempDir(), "old"), filepath.Join(t.TempDir(), "new")
 	os.WriteFile(old, []byte("e2e3 *\n"), 0o666)
 
-	// The limit lets part of a record through, as a disk does that is filling up.
-	var usual syscall.Rlimit
-	syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual)
-	syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 20, Max: usual.Max})
-	oldErr, freshErr := Append(old, newGame), Append(fresh, newGame)
-	syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)
+	restore := limitFiles()
+	oldErr, freshErr := Append(old, newGame, longGame()), Append(fresh, longGame())
+	restore()
 
 	if oldErr == nil || oldErr.Error() != old+": file too large" || freshErr == nil {
 		t.Errorf("the errors are %v and %v", oldErr, freshErr)
@@ -55,7 +155,7 @@ func TestAFailedWriteLeavesTheFileAsItWas(t *testing.T) {
 
 func TestAFileNeverGrowsTooLargeToRead(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "games")
-	os.WriteFile(name, nil, 0o666)
+	os.WriteFile(name, []byte(newGame.String()), 0o666)
 	os.Truncate(name, MaxSize-10)
 	if err := Append(name, newGame); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("appending: got %v", err)

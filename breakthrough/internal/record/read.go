@@ -1,13 +1,11 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-
-	"gridgames/breakthrough/internal/rules"
 )
 
 // MaxSize is the most bytes that are read, or kept in one file.
@@ -16,35 +14,29 @@ const MaxSize = 16 << 20
 // Last stands for the number of a text's last game.
 const Last = 0
 
-// maxTags is how many tags are kept beside those that have fields. Real games have about ten.
-const maxTags = 64
-
 // ErrTooLarge reports a text of more than MaxSize bytes.
 var ErrTooLarge = errors.New("records may take at most 16 MiB")
+
+var errNoGame = errors.New("there is no game in it")
 
 // Read returns game n of a text, counted from 1, and how many games the text has.
 // Only that game is judged, so a bad one does not spoil the others.
 func Read(in io.Reader, n int) (r Record, games int, err error) {
-	text, err := io.ReadAll(io.LimitReader(in, MaxSize+1))
+	text, err := readText(in)
 	if err != nil {
 		return Record{}, 0, err
 	}
-	if len(text) > MaxSize {
-		return Record{}, 0, ErrTooLarge
-	}
-
-	var chosen string
-	s := scanner{text: string(text)}
-	for game := s.nextGame(); game != ""; game = s.nextGame() {
+	var chosen scanner
+	eachGame(text, func(start scanner) {
 		games++
 		if games == n || n == Last {
-			chosen = game
+			chosen = start
 		}
-	}
+	})
 	switch {
 	case games == 0:
-		return Record{}, 0, errors.New("there is no game in it")
-	case chosen == "":
+		return Record{}, 0, errNoGame
+	case n < 0 || n > games:
 		return Record{}, games, fmt.Errorf("there is no game %d: the last is game %d", n, games)
 	case n == Last:
 		n = games
@@ -56,149 +48,61 @@ func Read(in io.Reader, n int) (r Record, games int, err error) {
 	return r, games, nil
 }
 
-// A parser builds a Record from the tokens of one game.
-type parser struct {
-	Record
-	result   string // the last decided result that the text gave
-	resigned bool
+func readText(in io.Reader) (string, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(in, MaxSize+1)); err != nil {
+		return "", err
+	}
+	if text.Len() > MaxSize {
+		return "", ErrTooLarge
+	}
+	return text.String(), nil
 }
 
-func parse(game string) (Record, error) {
-	p := parser{Record: Record{Game: *rules.NewGame()}}
-	s := scanner{text: game}
-	for t := s.next(); t.kind != endToken; t = s.next() {
-		if err := p.add(t); err != nil {
-			return Record{}, err
-		}
-	}
-	// Resign refuses a game that is over, so the board outranks the text.
-	switch {
-	case p.result == whiteWon:
-		p.Game.Resign(rules.Black)
-	case p.result == blackWon:
-		p.Game.Resign(rules.White)
-	case p.resigned:
-		p.Game.Resign(p.Game.Turn)
-	}
-	return p.Record, nil
+// A Summary is enough of a game to find it by.
+type Summary struct {
+	Number       int
+	White, Black string // ? if the name is not known
+	Result       string // 1-0, 0-1 or *
+	Moves        int    // as they are numbered, so White's move and Black's answer are one
+	Err          error  // why the game cannot be read; it then has no Result and no Moves
 }
 
-// add takes in a token. Its errors start with the place in the game.
-func (p *parser) add(t token) error {
-	switch t.kind {
-	case tagToken:
-		if err := p.setTag(t.tag.Name, printable(unescape(t.tag.Value))); err != nil {
-			return fmt.Errorf("tag %s: %w", t.tag.Name, err)
-		}
-	case moveToken:
-		if err := p.play(t.text); err != nil {
-			spelling := strings.Join(strings.Fields(t.text), " ")
-			return fmt.Errorf("move %s %.20s: %w", p.nextNumber(), spelling, err)
-		}
-	case resignToken:
-		p.resigned = true
-	case resultToken:
-		p.setResult(t.text)
-	case badToken:
-		return fmt.Errorf("move %s %.30q: %s", p.nextNumber(), t.text, whyBad(t.text))
-	}
-	return nil
-}
-
-func (p *parser) nextNumber() string { return MoveNumber(&p.Game, len(p.Game.History)) }
-
-func whyBad(text string) string {
-	switch {
-	case text[0] == '[':
-		return `a tag has the form [Name "value"], on one line`
-	case text[0] == '{':
-		return "the comment is never closed by }"
-	case strings.HasPrefix(text, "1/2"):
-		return "Breakthrough has no draws"
-	}
-	return "it is not a move like e2-e3"
-}
-
-func (p *parser) setTag(name, value string) error {
-	switch strings.ToLower(name) {
-	case "white":
-		p.White = knownName(value)
-	case "black":
-		p.Black = knownName(value)
-	case "result":
-		p.setResult(value)
-	case "level":
-		p.Level = value
-	case "seat":
-		return p.setSeat(value)
-	case "fen":
-		first, err := rules.ParseFEN(value)
-		p.Game = *rules.NewGameFrom(first)
-		return err
-	default:
-		known := slices.ContainsFunc(p.Tags, func(t Tag) bool { return t.Name == name })
-		if !known && len(p.Tags) < maxTags {
-			p.Tags = append(p.Tags, Tag{strings.Clone(name), value}) // Without the clone, the name would keep the whole text in memory.
-		}
-	}
-	return nil
-}
-
-func knownName(name string) string {
-	if name == unknownName {
-		return ""
-	}
-	return name
-}
-
-func (p *parser) setSeat(value string) error {
-	for _, seat := range []Seat{Unseated, AsWhite, AsBlack, AsBoth} {
-		if strings.EqualFold(value, string(seat)) {
-			p.Seat = seat
-			return nil
-		}
-	}
-	return fmt.Errorf("%.20q is not White, Black or Both", value)
-}
-
-// setResult takes note of a decided result, and of no other.
-func (p *parser) setResult(text string) {
-	if text == whiteWon || text == blackWon {
-		p.result = text
-	}
-}
-
-func (p *parser) play(text string) error {
-	if p.resigned {
-		return errors.New("the game has been resigned")
-	}
-	if p.Game.Position == rules.Start() && isBlacksOpening(text) {
-		return errors.New("in this game Black starts, as in OpenSpiel's, but White must move first")
-	}
-	_, err := p.Game.PlayText(text)
-	return err
-}
-
-// isBlacksOpening reports whether a move would be legal at the start, if Black moved first.
-func isBlacksOpening(text string) bool {
-	m, err := rules.ParseMove(text, rules.Black)
+// List returns a Summary of each game of a text. If its only game is bad, it returns why.
+func List(in io.Reader) ([]Summary, error) {
+	text, err := readText(in)
 	if err != nil {
-		return false
+		return nil, err
 	}
-	start := rules.Start()
-	start.Turn = rules.Black // The first position looks the same from either side.
-	_, err = start.Play(m)
-	return err == nil
+	var list []Summary
+	eachGame(text, func(start scanner) {
+		r, err := parse(start)
+		s := Summary{Number: len(list) + 1, White: cmp.Or(r.White, unknownName), Black: cmp.Or(r.Black, unknownName), Err: err}
+		if plies := len(r.Game.History); err == nil {
+			s.Result = result(&r.Game)
+			if plies > 0 {
+				s.Moves = r.Game.MoveNumber(plies-1) - r.Game.Earlier
+			}
+		}
+		list = append(list, s)
+	})
+	switch {
+	case len(list) == 0:
+		return nil, errNoGame
+	case len(list) == 1 && list[0].Err != nil:
+		return nil, fmt.Errorf("game 1, %w", list[0].Err)
+	}
+	return list, nil
 }
 
-// unescape drops the backslash before a quote or another backslash.
-func unescape(value string) string {
-	var text []byte
-	for i := 0; i < len(value); i++ {
-		if strings.HasPrefix(value[i:], `\"`) || strings.HasPrefix(value[i:], `\\`) {
-			i++
-		}
-		text = append(text, value[i])
+// String returns one line, whose columns match those of other games.
+func (s Summary) String() string {
+	players := fmt.Sprintf("%4d  %-24.24s  %-24.24s", s.Number, s.White, s.Black)
+	switch {
+	case s.Err != nil:
+		return players + "  cannot be read"
+	case s.Moves == 1:
+		return fmt.Sprintf("%s  %-3s    1 move", players, s.Result)
 	}
-	return string(text)
+	return fmt.Sprintf("%s  %-3s  %3d moves", players, s.Result, s.Moves)
 }

@@ -1,49 +1,50 @@
 // Package record reads and writes games as text, in the subset of PGN that
 // Little Golem exports. docs/records.md describes the format.
 //
-// record.go writes a game, scan.go splits text into games and their tokens,
-// read.go makes a Record of one game's tokens, and file.go handles files.
+// write.go writes a game. Reading has four steps: scan.go and tag.go make tokens,
+// prose.go tells titles from moves, split.go finds where each game ends, and parse.go
+// plays one game's tokens, with warn.go for its doubts and hints.go for its refusals.
+// read.go joins the steps. file.go reads files, and append.go saves to them.
 package record
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
 
-const (
-	lineWidth     = 79  // the most columns in a written line of moves
-	maxValueRunes = 255 // PGN's limit on a tag's value
-)
+// maxValueRunes is PGN's limit on a tag's value.
+const maxValueRunes = 255
 
 // unknownName is what PGN writes for a player whose name is not known.
 const unknownName = "?"
 
 // A Record is one game. Read returns only printable text in it.
 type Record struct {
-	White, Black string // the players' names, if known
-	Seat         Seat
-	Level        string     // the computer's level, if it plays
-	Tags         []Tag      // all other tags, in their order
-	Game         rules.Game // counts as resigned if it was lost on time
+	White, Black string         // the players' names, if known
+	Seat         protocol.Seat  // what the person played who saved it
+	Level        protocol.Level // the computer's level, if it plays
+	Tags         []Tag          // all other tags, in their order
+	Game         rules.Game     // counts as resigned if it ended off the board: see Termination
+	Notes        map[int]Note   // by index in the game's History; written, and not read
+	Warnings     []string       // where Read may have mistaken the text's meaning; not written
+
+	asRead *rules.Game // the game that the tags about the ending came with, if Read found any
 }
 
 // A Tag is a named fact about a game, such as its Event.
 type Tag struct{ Name, Value string }
 
-// A Seat says which side the person played who saved a game.
-type Seat string
-
-const (
-	Unseated Seat = ""
-	AsWhite  Seat = "White"
-	AsBlack  Seat = "Black"
-	AsBoth   Seat = "Both"
-)
+// A Note is written after a move.
+type Note struct {
+	Mark string // such as ? or ??
+	Text string
+}
 
 // These are the results, as they are written.
 const (
@@ -72,76 +73,51 @@ func MoveNumber(g *rules.Game, index int) string {
 	return fmt.Sprintf("%d.", g.MoveNumber(index))
 }
 
-// String returns the record's text, with a final line end.
-func (r Record) String() string {
-	g := &r.Game
-	var words []string
-	for i, m := range g.History {
-		word := g.At(i).Notate(m)
-		if g.Mover(i) == rules.White || i == 0 {
-			word = MoveNumber(g, i) + " " + word
+// Termination returns how the game ended, such as "time forfeit", if that was
+// neither on the board nor by resignation. Otherwise it returns "".
+func (r Record) Termination() string {
+	if !r.Game.Resigned() {
+		return ""
+	}
+	for _, tag := range r.currentTags() {
+		value := strings.ToLower(tag.Value)
+		isUsual := value == "normal" || value == unknownName || strings.Contains(value, "resign")
+		if strings.EqualFold(tag.Name, "Termination") && !isUsual {
+			return tag.Value
 		}
-		words = append(words, word)
 	}
-	words = append(words, result(g))
-
-	var text strings.Builder
-	for _, tag := range r.allTags() {
-		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escape(printable(tag.Value)))
-	}
-	return text.String() + wrap(words)
+	return ""
 }
 
-// allTags returns the tags to write, in their order.
-func (r Record) allTags() []Tag {
-	tags := append([]Tag{}, r.Tags...)
-	tags = append(tags,
-		Tag{"White", cmp.Or(r.White, unknownName)},
-		Tag{"Black", cmp.Or(r.Black, unknownName)},
-		Tag{"Result", result(&r.Game)})
-	if r.Seat != Unseated {
-		tags = append(tags, Tag{"Seat", string(r.Seat)})
+// currentTags returns Tags, without those about an ending that the game no longer has.
+func (r Record) currentTags() []Tag {
+	tags := slices.Clone(r.Tags)
+	if r.asRead == nil || r.asRead.Includes(&r.Game) && r.Game.Includes(r.asRead) {
+		return tags
 	}
-	if r.Level != "" {
-		tags = append(tags, Tag{"Level", r.Level})
-	}
-	if r.Game.First != rules.Start() {
-		tags = append(tags, Tag{"FEN", r.Game.First.FEN()})
-	}
-	return tags
+	return slices.DeleteFunc(tags, Tag.isAboutEnding)
 }
 
-// printable cuts a tag's value to its limit, and replaces whatever a terminal would obey or could not show.
-func printable(value string) string {
-	var runes []rune
-	for _, r := range value {
-		if len(runes) == maxValueRunes {
-			break
-		}
+func (t Tag) isAboutEnding() bool {
+	switch strings.ToLower(t.Name) {
+	case "termination", "terminationdetails", "plycount", "currentposition",
+		"enddate", "endtime", "gameendtime", "gameduration", "whiteratingdiff", "blackratingdiff":
+		return true
+	}
+	return false
+}
+
+// printable replaces whatever a terminal would obey or could not show.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
 		if !strconv.IsGraphic(r) {
-			r = utf8.RuneError
+			return utf8.RuneError
 		}
-		runes = append(runes, r)
-	}
-	return string(runes)
+		return r
+	}, text)
 }
 
-// escape puts a backslash before each backslash and quote.
-func escape(value string) string {
-	value = strings.ReplaceAll(value, `\`, `\\`)
-	return strings.ReplaceAll(value, `"`, `\"`)
-}
-
-// wrap joins words into lines of at most lineWidth columns.
-func wrap(words []string) string {
-	text, line := "", words[0]
-	for _, word := range words[1:] {
-		if len(line)+1+len(word) > lineWidth {
-			text += line + "\n"
-			line = word
-		} else {
-			line += " " + word
-		}
-	}
-	return text + line + "\n"
+// tagValue makes text fit to be a tag's value.
+func tagValue(text string) string {
+	return printable(fmt.Sprintf("%.*s", maxValueRunes, text))
 }

@@ -1,9 +1,10 @@
 package record
 
 import (
-	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -11,88 +12,51 @@ import (
 const (
 	byteOrderMark = '\uFEFF'
 	lineEnds      = "\r\n"
-	digits        = "0123456789"
 )
 
 type tokenKind uint8
 
 const (
-	endToken    tokenKind = iota // there is no more text
-	tagToken                     // [White "Ada"]
-	numberToken                  // 13. or 13...
-	moveToken                    // e2-e3, in any spelling
-	resignToken                  // resign
-	resultToken                  // 1-0, 0-1 or *
-	badToken                     // anything else
+	endToken      tokenKind = iota // there is no more text
+	tagToken                       // [White "Ada"]
+	badTagToken                    // [White Ada], to the end of its line
+	numberToken                    // 13. or 13... or 13)
+	moveToken                      // e2-e3, in any spelling
+	resignToken                    // resign, or Black resigns
+	resultToken                    // 1-0, 0-1 or *
+	remarkToken                    // a comment from ; or # to the end of its line
+	openToken                      // the ( of a variation
+	closeToken                     // the ) of a variation
+	unclosedToken                  // a { or ( that has no partner
+	wordToken                      // anything else
+	proseToken                     // a line that has no move: see prose.go
 )
 
 type token struct {
 	kind tokenKind
-	text string // the token as it is written
-	tag  Tag    // set for a tagToken
+	text string // as it is written; but a move has no P, and a result is spelled as we write it
+	tag  Tag    // set for a tagToken; a badTagToken has only the name
+	line int
+	gap  int // how many line ends stand between it and the token before
 }
 
-// A scanner splits text into tokens. It passes over spaces and comments, and it judges no move.
+func (t token) startsLine() bool { return t.gap > 0 }
+
+// number returns the value of a numberToken.
+func (t token) number() int {
+	n, _ := strconv.Atoi(t.text[:digitCount(t.text)]) // numberLength takes only a few digits.
+	return n
+}
+
+// A scanner splits text into tokens. It passes over spaces and comments in braces,
+// and it judges no move. A copy of it is a bookmark.
 type scanner struct {
-	text       string // what has not been read yet
-	hasNoBrace bool   // set once text is known to hold no }, so that it is searched only once
+	text     string // what has not been read yet
+	line     int    // the line on which text starts
+	lastLine int    // the line on which the last token ended
 }
 
-// nextGame returns the text of the next game, or "" if there is none.
-func (s *scanner) nextGame() string {
-	start := s.text
-	var game outline
-	for {
-		s.skipBlanks()
-		before := s.text
-		t := s.next()
-		if game.endsBefore(t) {
-			s.text = before
-			break
-		}
-		game.add(t)
-	}
-	if game.tokens == 0 {
-		return ""
-	}
-	return start[:len(start)-len(s.text)]
-}
-
-// An outline is as much of a game as it takes to find its end.
-type outline struct {
-	tokens, plies int
-	firstTag      string
-	hasWhiteTag   bool
-	hasResult     bool
-}
-
-func (o *outline) add(t token) {
-	o.tokens++
-	switch t.kind {
-	case tagToken:
-		o.firstTag = cmp.Or(o.firstTag, t.tag.Name)
-		o.hasWhiteTag = o.hasWhiteTag || t.tag.Name == "White"
-	case moveToken:
-		o.plies++
-	case resultToken:
-		o.hasResult = true
-	}
-}
-
-// endsBefore reports whether t is no part of the game. A game that lacks
-// its result ends where tags follow its moves, or its tags or numbers start again.
-func (o *outline) endsBefore(t token) bool {
-	switch t.kind {
-	case tagToken:
-		repeated := t.tag.Name == o.firstTag || t.tag.Name == "White" && o.hasWhiteTag
-		return o.hasResult || o.plies > 0 || repeated
-	case numberToken:
-		return o.hasResult || t.text == "1." && o.plies >= 2
-	case moveToken, resultToken:
-		return o.hasResult
-	}
-	return t.kind == endToken
-}
+func newScanner(text string) scanner { return scanner{text: text, line: 1} }
 
 // next reads one token.
 func (s *scanner) next() token {
@@ -102,114 +66,216 @@ func (s *scanner) next() token {
 	}
 	switch s.text[0] {
 	case '[':
-		return s.nextTag()
-	case '{': // skipBlanks left it, so it is never closed.
-		return s.take(badToken, lengthBefore(s.text, lineEnds))
-	}
-	for _, result := range []string{unfinished, whiteWon, blackWon} {
-		if strings.HasPrefix(s.text, result) {
-			return s.take(resultToken, len(result))
+		if t, ok := s.nextTag(); ok {
+			return t
 		}
+	case '{': // skipBlanks left it, so it is never closed.
+		return s.takeLine(unclosedToken)
+	case '(':
+		return s.take(openToken, 1)
+	case ')':
+		return s.take(closeToken, 1)
+	case ';':
+		return s.takeLine(remarkToken)
+	case '#':
+		if s.line > s.lastLine && digitCount(s.text[1:]) == 0 { // #2 may be a game's number, with its moves.
+			return s.takeLine(remarkToken)
+		}
+	}
+	if result, n := leadingResult(s.text); n > 0 {
+		t := s.take(resultToken, n)
+		t.text = result
+		return t
 	}
 	if n := numberLength(s.text); n > 0 {
 		return s.take(numberToken, n)
 	}
-	if move, _, ok := rules.CutMove(s.text); ok {
-		return s.take(moveToken, len(move))
+	if move, rest, ok := cutMove(s.text); ok {
+		t := s.take(moveToken, len(s.text)-len(rest))
+		t.text = move
+		return t
 	}
-	n := lengthBefore(s.text, " \t{;"+lineEnds)
-	switch strings.ToLower(strings.TrimRight(s.text[:n], ".,")) {
-	case "resign", "resigns", "resigned":
+	if n := resignationLength(s.text); n > 0 {
 		return s.take(resignToken, n)
 	}
-	return s.take(badToken, n)
+	return s.take(wordToken, wordLength(s.text))
 }
 
 // take makes a token of the next n bytes.
 func (s *scanner) take(kind tokenKind, n int) token {
-	t := token{kind: kind, text: s.text[:n]}
-	s.text = s.text[n:]
+	t := token{kind: kind, text: s.text[:n], line: s.line, gap: s.line - s.lastLine}
+	s.skip(n)
+	s.lastLine = s.line
 	return t
 }
 
-// skipBlanks passes over spaces, comments and whatever else says nothing about the game.
+// takeLine makes a token of the rest of the line.
+func (s *scanner) takeLine(kind tokenKind) token { return s.take(kind, lineLength(s.text)) }
+
+// skip passes over n bytes, and counts their line ends: LF, CRLF or CR.
+func (s *scanner) skip(n int) {
+	for i, c := range []byte(s.text[:n]) {
+		if c == '\n' || c == '\r' && !strings.HasPrefix(s.text[i+1:], "\n") {
+			s.line++
+		}
+	}
+	s.text = s.text[n:]
+}
+
+// skipBlanks passes over whatever says nothing about the game.
 func (s *scanner) skipBlanks() {
 	for {
-		s.text = strings.TrimLeftFunc(s.text, isBlank)
-		switch {
-		case strings.HasPrefix(s.text, ";"):
-			s.text = s.text[lengthBefore(s.text, lineEnds):]
-		case strings.HasPrefix(s.text, "{") && !s.hasNoBrace:
-			_, rest, closed := strings.Cut(s.text, "}")
-			if closed {
-				s.text = rest
-			}
-			s.hasNoBrace = !closed
-		default:
+		n := s.blankLength()
+		if n == 0 {
 			return
 		}
+		s.skip(n)
 	}
 }
 
-// isBlank is also true of the dots that stand for a missing move, and of marks that stand apart from theirs.
-func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || r == byteOrderMark || strings.ContainsRune(",.…!?", r)
+// blankLength returns the length of the space, mark or comment that the text starts with, or 0.
+func (s *scanner) blankLength() int {
+	r, size := utf8.DecodeRuneInString(s.text)
+	switch r {
+	case '{':
+		return commentLength(s.text)
+	case '%': // PGN's line for other programs
+		if s.line > s.lastLine {
+			return lineLength(s.text)
+		}
+	case '$': // PGN's glyph, such as $1 for !
+		if n := digitCount(s.text[1:]); n > 0 {
+			return 1 + n
+		}
+	case byteOrderMark, ',', '|', '.', '…', '!', '?':
+		return size
+	}
+	if unicode.IsSpace(r) {
+		return size
+	}
+	return 0
 }
 
-// nextTag reads [Name "value"]. A tag that lacks that form is bad to the end of its line.
-func (s *scanner) nextTag() token {
-	name := strings.TrimLeft(s.text[1:], " \t")
-	afterName := strings.TrimLeftFunc(name, isNameRune)
-	name = name[:len(name)-len(afterName)]
-	quoted, isQuoted := strings.CutPrefix(strings.TrimLeft(afterName, " \t"), `"`)
-	if name != "" && isQuoted {
-		if value, rest, ok := cutValue(quoted); ok {
-			t := s.take(tagToken, len(s.text)-len(rest))
-			t.tag = Tag{name, value}
-			return t
+// commentLength returns the length of the comment in braces that text starts with, or 0 if
+// it is never closed. A } that lies beyond a line of tags, or beyond a { that follows a
+// move or a line end, belongs to something else.
+func commentLength(text string) int {
+	n := 0
+	for {
+		inside := text[n+1:]
+		inside = inside[:lengthBefore(inside, "{}")]
+		n += 1 + len(inside)
+		switch {
+		case n == len(text) || hasTagLine(inside):
+			return 0
+		case text[n] == '}':
+			return n + 1
+		case strings.ContainsAny(inside, lineEnds) || mentionsMove(inside):
+			return 0
 		}
 	}
-	return s.take(badToken, lengthBefore(s.text, lineEnds))
 }
 
-func isNameRune(r rune) bool {
-	return 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || r == '_'
-}
-
-// cutValue splits text at the "] that closes a tag, and leaves the value's escapes as they are.
-// Not every program escapes the quotes in a name, so the tag is closed by the
-// last "] before the end of the line, the next tag or a comment.
-func cutValue(text string) (value, rest string, ok bool) {
-	closed, escaped := false, false
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		if c == '\r' || c == '\n' || closed && (c == '[' || c == '{' || c == ';') {
-			break
+// hasTagLine reports whether a line of text, after the first, is a tag.
+func hasTagLine(text string) bool {
+	for text = text[lineLength(text):]; text != ""; text = text[lineLength(text):] {
+		text = strings.TrimLeftFunc(text, unicode.IsSpace)
+		line := strings.TrimSpace(text[:lineLength(text)])
+		if strings.HasPrefix(line, "[") && strings.HasSuffix(line, `"]`) {
+			return true
 		}
-		if c == '"' {
-			after, closes := strings.CutPrefix(strings.TrimLeft(text[i+1:], " \t"), "]")
-			if closes {
-				value, rest, ok = text[:i], after, true
-				closed = closed || !escaped
+	}
+	return false
+}
+
+func mentionsMove(text string) bool {
+	for i := range len(text) {
+		if isLetter(text[i]) {
+			if _, _, ok := rules.CutMove(text[i:]); ok {
+				return true
 			}
 		}
-		escaped = c == '\\' && !escaped
 	}
-	return value, rest, ok
+	return false
+}
+
+// cutMove is rules.CutMove, but it drops the P that some programs write for the piece.
+func cutMove(text string) (move, rest string, ok bool) {
+	if len(text) > 1 && text[0] == 'P' && isLetter(text[1]) {
+		text = text[1:]
+	}
+	return rules.CutMove(text)
+}
+
+// leadingResult returns the result that text starts with, and how many bytes spell it.
+func leadingResult(text string) (result string, n int) {
+	if text[0] == '*' {
+		return unfinished, 1
+	}
+	for _, result := range []string{whiteWon, blackWon} {
+		if text[0] != result[0] {
+			continue
+		}
+		for _, dash := range []string{"-", " - ", "–", " – ", "—", "−", "\u2011"} {
+			rest, ok := strings.CutPrefix(text[1:], dash+result[2:])
+			if ok && digitCount(rest) == 0 {
+				return result, len(text) - len(rest)
+			}
+		}
+	}
+	return "", 0
 }
 
 // numberLength returns the length of the move number that text starts with, or 0.
 func numberLength(text string) int {
-	rest := strings.TrimLeft(text, digits)
-	if rest == text {
+	const maxDigits = 6
+	n := digitCount(text)
+	if n == 0 || n > maxDigits {
 		return 0
 	}
-	afterDots := strings.TrimLeft(rest, ".)")
-	if afterDots == rest && !strings.HasPrefix(rest, " ") && !strings.HasPrefix(rest, "\t") {
-		return 0
+	if rest := strings.TrimLeft(text[n:], ".…):"); len(rest) < len(text[n:]) {
+		return len(text) - len(rest)
 	}
-	return len(text) - len(afterDots)
+	if r, _ := utf8.DecodeRuneInString(text[n:]); strings.ContainsRune(" \t\u00a0,|", r) {
+		return n
+	}
+	return 0
 }
+
+// resignationLength returns the length of the "resigns" or "Black resigns" that text starts with, or 0.
+func resignationLength(text string) int {
+	rest := text
+	if _, ok := leadingSide(text); ok {
+		rest = strings.TrimLeft(text[len("White"):], " \t\u00a0")
+	}
+	n := wordLength(rest)
+	switch strings.ToLower(strings.TrimRight(rest[:n], ".,!")) {
+	case "resign", "resigns", "resigned":
+		return len(text) - len(rest) + n
+	}
+	return 0
+}
+
+// leadingSide returns the side whose name text starts with.
+func leadingSide(text string) (side rules.Side, ok bool) {
+	name := text[:min(len(text), len("White"))]
+	if strings.EqualFold(name, "Black") {
+		return rules.Black, true
+	}
+	return rules.White, strings.EqualFold(name, "White")
+}
+
+// wordLength returns the length of the word that text starts with.
+func wordLength(text string) int {
+	for i, r := range text {
+		if i > 0 && (unicode.IsSpace(r) || strings.ContainsRune("{;()", r)) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func lineLength(text string) int { return lengthBefore(text, lineEnds) }
 
 // lengthBefore returns how many bytes of text come before the first of stops.
 func lengthBefore(text, stops string) int {
@@ -218,3 +284,16 @@ func lengthBefore(text, stops string) int {
 	}
 	return len(text)
 }
+
+// digitCount returns how many digits text starts with.
+func digitCount(text string) int {
+	n := 0
+	for n < len(text) && isDigit(text[n]) {
+		n++
+	}
+	return n
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z' }

@@ -14,6 +14,7 @@ type Game struct {
 	Position // after the last move
 	First    Position
 	History  []Move
+	Earlier  int // how many numbered moves came before First
 
 	resigned bool
 	resigner Side
@@ -90,15 +91,15 @@ func (g *Game) At(plies int) Position {
 
 // UpTo returns the game as it stood after its first plies moves, before any resignation.
 func (g *Game) UpTo(plies int) *Game {
-	return &Game{Position: g.At(plies), First: g.First, History: g.History[:plies]}
+	return &Game{Position: g.At(plies), First: g.First, History: g.History[:plies], Earlier: g.Earlier}
 }
 
 // Mover returns the side that plays the move with the given index in History.
 func (g *Game) Mover(index int) Side { return g.First.Turn ^ Side(index%2) }
 
 // MoveNumber returns the number that a record gives to the move with that index
-// in History. The first is 1, and the number rises after each move of Black's.
-func (g *Game) MoveNumber(index int) int { return (index+int(g.First.Turn))/2 + 1 }
+// in History. The number rises after each move of Black's.
+func (g *Game) MoveNumber(index int) int { return g.Earlier + (index+int(g.First.Turn))/2 + 1 }
 
 // Includes reports whether other is this game, as it stands or as it once stood.
 func (g *Game) Includes(other *Game) bool {

@@ -10,8 +10,9 @@ import (
 // directions are the mover's own: White's LEFT is towards A, Black's towards H.
 var directions = []string{"LEFT", "FWD", "RIGHT"}
 
-// joints may stand between a move's two squares. The last is no joint at all.
-var joints = []string{"-", "X", ":", "TO", ""}
+// joints may stand between a move's two squares. The empty one is no joint at all,
+// and those after it are what word processors make of - and x.
+var joints = []string{"-", "X", ":", "TO", "", "\u2010", "\u2011", "–", "—", "−", "×"}
 
 // moveMarks may follow a move, and mean nothing to the rules. Some programs write * after a capture.
 const moveMarks = "*!?+#"

@@ -9,18 +9,12 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-var recordSeats = map[protocol.Seat]record.Seat{
-	protocol.AsWhite: record.AsWhite,
-	protocol.AsBlack: record.AsBlack,
-	protocol.AsBoth:  record.AsBoth,
-}
-
 // Record returns the game as it is to be saved.
 func (v *View) Record() record.Record {
 	r := record.Record{
 		White: v.name(rules.White),
 		Black: v.name(rules.Black),
-		Seat:  recordSeats[v.Seat],
+		Seat:  v.Seat,
 		Level: v.recordLevel(),
 		Game:  v.Game,
 	}
@@ -36,16 +30,16 @@ func (v *View) HasLoadedNames() bool {
 	if v.loaded == nil {
 		return false
 	}
-	samePlayers := recordSeats[v.Seat] == v.loaded.Seat && v.recordLevel() == v.loaded.Level
+	samePlayers := v.Seat == v.loaded.Seat && v.recordLevel() == v.loaded.Level
 	return samePlayers || v.loaded.Game.Includes(&v.Game)
 }
 
 // recordLevel returns the level of the person's opponent, if that is the computer.
-func (v *View) recordLevel() string {
+func (v *View) recordLevel() protocol.Level {
 	if v.Seat == protocol.AsBoth || v.watching() {
 		return ""
 	}
-	return string(v.Level)
+	return v.Level
 }
 
 // name returns who plays a side, or nothing if two people share the board.
@@ -69,9 +63,7 @@ func (s *Session) load(r *Request) error {
 	if r.Record == nil {
 		return errors.New("there is no record to load")
 	}
-	seat, _ := protocol.ParseSeat(string(r.Record.Seat))
-	level, _ := protocol.ParseLevel(r.Record.Level)
-	err := s.start(s.setup(&r.Record.Game, cmp.Or(r.Seat, seat), cmp.Or(r.Level, level)), "")
+	err := s.start(s.setup(&r.Record.Game, cmp.Or(r.Seat, r.Record.Seat), cmp.Or(r.Level, r.Record.Level)), "")
 	if err == nil {
 		s.view.loaded = r.Record
 	}

@@ -1,0 +1,97 @@
+package record
+
+import (
+	"fmt"
+	"strings"
+)
+
+// The checks in this file find text that can be read, but may have meant another game.
+
+func (p *parser) warn(line int, format string, args ...any) {
+	if len(p.Warnings) < maxWarnings {
+		p.Warnings = append(p.Warnings, fmt.Sprintf("line %d: ", line)+fmt.Sprintf(format, args...))
+	}
+}
+
+// checkRemark warns of a comment that holds the game's next numbered move, or that starts with a legal one.
+func (p *parser) checkRemark(remark token) {
+	if p.isClosed || p.resigned || p.Game.Over() {
+		return
+	}
+	plies := len(p.Game.History)
+	text := strings.TrimSpace(remark.text[1:])
+	s := newScanner(text)
+	var previous token
+	for t := s.next(); t.kind != endToken; t = s.next() {
+		if t.kind == moveToken {
+			number := previous.number()
+			isNext := previous.kind == numberToken && (number == p.Game.MoveNumber(plies) || number == p.Game.MoveNumber(plies+1))
+			if isNext || previous.kind == endToken && p.isLegal(t.text) {
+				p.warn(remark.line, "%c starts a comment, so %.30q is not played", remark.text[0], text)
+				return
+			}
+		}
+		previous = t
+	}
+}
+
+func (p *parser) isLegal(move string) bool {
+	game := p.Game
+	_, err := game.PlayText(move)
+	return err == nil
+}
+
+// checkProse looks at a line of prose among the moves. It warns at once if the
+// line seems to give the result, and otherwise only if more moves follow.
+func (p *parser) checkProse(prose token) {
+	if p.isClosed || len(p.Game.History) == 0 {
+		return
+	}
+	if p.skipped.kind == endToken {
+		p.skipped = prose
+	}
+	if p.result != "" || p.resigned || p.Game.Over() {
+		return
+	}
+	s := newScanner(prose.text)
+	for t := s.next(); t.kind != endToken; t = s.next() {
+		if t.kind == resignToken || t.kind == resultToken && t.text != unfinished {
+			p.warn(prose.line, "%.30q is skipped: to count, a result must stand alone or after the moves", prose.text)
+			return
+		}
+	}
+}
+
+// checkSequence is called before each move. It warns if a part of the game seems to be missing.
+func (p *parser) checkSequence() {
+	number, skipped := p.number, p.skipped
+	p.number, p.skipped = token{}, token{}
+	if number.kind != numberToken {
+		if skipped.kind == proseToken {
+			p.warn(skipped.line, "%.30q is skipped, and the moves after it go on with the same game", skipped.text)
+		}
+		return
+	}
+
+	now, last := count{number.number(), len(p.Game.History)}, p.counted
+	p.counted = now
+	if last.number == 0 {
+		last = count{p.Game.MoveNumber(0), 0}
+		if p.hasFEN || strings.HasSuffix(number.text, ")") { // Then it may start anywhere.
+			return
+		}
+	}
+	// Some people number each side's moves.
+	byMoves := last.number + p.Game.MoveNumber(now.index) - p.Game.MoveNumber(last.index)
+	byPlies := last.number + now.index - last.index
+	if now.number != byMoves && now.number != byPlies {
+		p.warn(number.line, "move %d stands where move %d is due, so moves may be missing or repeated", now.number, byMoves)
+	}
+}
+
+// checkResult warns of a result that contradicts an earlier one.
+func (p *parser) checkResult(t token) {
+	if t.text != unfinished && p.result != "" && p.result != t.text && !p.Game.Over() {
+		p.warn(t.line, "the result is given as %s and then as %s, which is taken", p.result, t.text)
+	}
+}

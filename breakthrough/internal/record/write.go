@@ -1,0 +1,106 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// lineWidth is the most columns in a written line of moves.
+const lineWidth = 79
+
+// Text returns the text of several games, with a blank line between them.
+func Text(records ...Record) string {
+	var texts []string
+	for _, r := range records {
+		texts = append(texts, r.String())
+	}
+	return strings.Join(texts, "\n")
+}
+
+// String returns the record's text, with a final line end.
+func (r Record) String() string {
+	var text strings.Builder
+	for _, tag := range r.allTags() {
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escape(tagValue(tag.Value)))
+	}
+	return text.String() + wrap(r.words())
+}
+
+// allTags returns the tags to write, in their order.
+func (r Record) allTags() []Tag {
+	tags := append(r.currentTags(),
+		Tag{"White", cmp.Or(r.White, unknownName)},
+		Tag{"Black", cmp.Or(r.Black, unknownName)},
+		Tag{"Result", result(&r.Game)})
+	if seat := string(r.Seat); r.Seat != protocol.Watching {
+		tags = append(tags, Tag{"Seat", seat[:1] + strings.ToLower(seat[1:])})
+	}
+	if r.Level != "" {
+		tags = append(tags, Tag{"Level", string(r.Level)})
+	}
+	if r.Game.First != rules.Start() || r.Game.Earlier > 0 {
+		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", firstFEN(&r.Game)})
+	}
+	return tags
+}
+
+// firstFEN returns the game's first position. Chess's other fields are written only to reach the move's number.
+func firstFEN(g *rules.Game) string {
+	if g.Earlier == 0 {
+		return g.First.FEN()
+	}
+	return fmt.Sprintf("%s - - 0 %d", g.First.FEN(), g.MoveNumber(0))
+}
+
+// words returns the moves, their notes and the result, in the pieces that a line may not split.
+func (r Record) words() []string {
+	g := &r.Game
+	var words, comment []string
+	for i, m := range g.History {
+		word := g.At(i).Notate(m) + r.Notes[i].Mark
+		if g.Mover(i) == rules.White || i == 0 || len(comment) > 0 {
+			word = MoveNumber(g, i) + " " + word
+		}
+		comment = commentWords(r.Notes[i].Text)
+		words = append(words, word)
+		words = append(words, comment...)
+	}
+	return append(words, result(g))
+}
+
+// commentWords puts text in braces. It replaces the brackets that could end the comment or start a tag.
+func commentWords(text string) []string {
+	brackets := strings.NewReplacer("{", "(", "}", ")", "[", "(", "]", ")")
+	words := strings.Fields(brackets.Replace(text))
+	if len(words) == 0 {
+		return nil
+	}
+	return strings.Split("{"+printable(strings.Join(words, " "))+"}", " ")
+}
+
+// escape puts a backslash before each backslash and quote.
+func escape(value string) string {
+	value = strings.ReplaceAll(value, `\`, `\\`)
+	return strings.ReplaceAll(value, `"`, `\"`)
+}
+
+// wrap joins words into lines of at most lineWidth columns.
+func wrap(words []string) string {
+	var text strings.Builder
+	line := words[0]
+	for _, word := range words[1:] {
+		isFull := utf8.RuneCountInString(line+" "+word) > lineWidth
+		if isFull && word[0] != '%' { // PGN's readers skip a line that starts with %.
+			text.WriteString(line + "\n")
+			line = word
+		} else {
+			line += " " + word
+		}
+	}
+	return text.String() + line + "\n"
+}
