@@ -8,9 +8,9 @@ import (
 	"net"
 	"time"
 
+	"gridgames/breakthrough/internal/client"
 	browser "gridgames/breakthrough/internal/gui"
 	"gridgames/breakthrough/internal/server"
-	"gridgames/breakthrough/internal/session"
 	"gridgames/simpsock/page"
 )
 
@@ -35,7 +35,7 @@ func gui(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	home := session.Server{Password: password}
+	home := client.Server{Password: password}
 	if len(args) > 0 {
 		home.Address, err = withPort(args[0])
 	} else {
@@ -58,27 +58,27 @@ func gui(in *invocation) error {
 			}
 		}()
 	}
-	config := session.Config{Dial: session.TCP, Limits: session.DefaultLimits, ListMoves: true, Retry: retryInterval}
-	browser.Run(ctx, p, session.New(config), home)
+	config := client.Config{Dial: client.TCP, Limits: client.DefaultLimits}
+	browser.Run(ctx, p, browser.Config{Client: config, Home: home, Retry: retryInterval})
 	return nil
 }
 
 // serveOwn runs a server on loopback until ctx ends. It makes up a password if there is none.
-func serveOwn(ctx context.Context, newServer func() (*server.Server, error), password string) (session.Server, error) {
+func serveOwn(ctx context.Context, newServer func() (*server.Server, error), password string) (client.Server, error) {
 	s, err := newServer()
 	if err == nil && password == "" {
 		password, err = makePassword()
 	}
 	if err != nil {
-		return session.Server{}, err
+		return client.Server{}, err
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return session.Server{}, err
+		return client.Server{}, err
 	}
 	s.Password = password
-	s.Dial = session.TCP
+	s.Dial = client.TCP
 	s.MaxClients = defaultMaxClients
 	go s.Serve(ctx, listener)
-	return session.Server{Address: listener.Addr().String(), Password: password, Own: true}, nil
+	return client.Server{Address: listener.Addr().String(), Password: password, Own: true}, nil
 }

@@ -30,11 +30,9 @@ type invocation struct {
 	cancel  context.CancelCauseFunc
 	signals chan os.Signal
 
-	interrupt interruptHook
+	// interrupt, if set, is offered each Ctrl-C. If it takes one, the command goes on.
+	interrupt atomic.Pointer[func() bool]
 }
-
-// An interruptHook holds what the next Ctrl-C is to do, if it is not to end the command.
-type interruptHook = atomic.Pointer[func()]
 
 func newInvocation(name string, args []string, stdin io.Reader, stdout, stderr io.Writer) *invocation {
 	in := &invocation{
@@ -86,10 +84,9 @@ func (in *invocation) handleSignals() {
 		case <-in.ctx.Done():
 			return
 		case received := <-in.signals:
-			hook := in.interrupt.Swap(nil)
-			if hook != nil && received == os.Interrupt {
-				go (*hook)()
-			} else {
+			hook := in.interrupt.Load()
+			isTaken := received == os.Interrupt && hook != nil && (*hook)()
+			if !isTaken {
 				in.cancel(nil)
 			}
 		}

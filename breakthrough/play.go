@@ -1,15 +1,15 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"io"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/prompt"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/server"
-	"gridgames/breakthrough/internal/session"
 	"gridgames/breakthrough/internal/uci"
 )
 
@@ -34,20 +34,21 @@ func play(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if !isTerminal(in.stdout) {
+	if !prompt.IsTerminal(in.stdout) {
 		own.Pace = 0
 	}
-	s, err := ownSession(ctx, own)
-	if err != nil {
+	config, address := inProcess(own)
+	p := in.newPrompt(config)
+	if len(in.args) == 0 {
+		p.FirstLine = noticeUCI
+	}
+	if err := p.Login(ctx, address); err != nil {
 		return err
 	}
-	defer s.Close()
-	p := newPrompt(in, s)
-	p.mayBecomeEngine = len(in.args) == 0
-	err = p.run(ctx, first)
+	err = p.Run(ctx, first)
 	if err == errUCI {
 		engine := uci.Engine{Network: nnue.Default, Hash: defaultHash, Greeted: true}
-		return engine.Run(ctx, p.keyboard, in.stdout)
+		return engine.Run(ctx, p.Keyboard(), in.stdout)
 	}
 	return err
 }
@@ -55,11 +56,25 @@ func play(in *invocation) error {
 // errUCI ends a prompt whose first line shows that a match runner has started the program.
 var errUCI = errors.New("the first line is uci")
 
-// ownSession returns a session that is logged in at a server in this process.
-func ownSession(ctx context.Context, own *server.Server) (*session.Session, error) {
+func noticeUCI(line string) error {
+	if line == "uci" {
+		return errUCI
+	}
+	return nil
+}
+
+// inProcess returns how to reach a server that runs in this process, without a socket.
+func inProcess(own *server.Server) (client.Config, client.Server) {
 	own.Password = "in this process"
-	s := session.New(session.Config{Dial: own.Pipe})
-	return s, s.Call(ctx, session.Request{Kind: session.Connect, Server: session.Server{Password: own.Password, Own: true}})
+	return client.Config{Dial: own.Pipe}, client.Server{Password: own.Password, Own: true}
+}
+
+// newPrompt returns a prompt that has the first say on each Ctrl-C.
+func (in *invocation) newPrompt(config client.Config) *prompt.Prompt {
+	p := prompt.New(in.stdin, in.stdout, config)
+	interrupt := p.Interrupt
+	in.interrupt.Store(&interrupt)
+	return p
 }
 
 const connectHelp = `Usage: breakthrough connect [flags] HOST[:PORT]
@@ -78,7 +93,7 @@ func connect(in *invocation) error {
 	if len(args) == 0 {
 		return usageErrorf("connect needs HOST or HOST:PORT")
 	}
-	var other session.Server
+	var other client.Server
 	if other.Address, err = withPort(args[0]); err != nil {
 		return err
 	}
@@ -91,41 +106,20 @@ func connect(in *invocation) error {
 	}
 
 	ctx := in.interruptible()
-	s := session.New(session.Config{Dial: session.TCP, Limits: session.DefaultLimits})
-	defer s.Close()
-	p := newPrompt(in, s)
-	err = p.login(ctx, other)
+	p := in.newPrompt(client.Config{Dial: client.TCP, Limits: client.DefaultLimits})
+	err = p.Login(ctx, other)
 	if err == io.EOF {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return p.run(ctx, first)
-}
-
-// login asks for the password if other has none. At a terminal, a wrong one may be typed again.
-func (p *prompt) login(ctx context.Context, other session.Server) error {
-	if other.Password != "" {
-		return p.session.Call(ctx, session.Request{Kind: session.Connect, Server: other})
-	}
-	for {
-		password, err := p.askPassword(ctx)
-		if err != nil {
-			return err
-		}
-		other.Password = password
-		err = p.session.Call(ctx, session.Request{Kind: session.Connect, Server: other})
-		if !errors.Is(err, session.ErrPassword) || !p.interactive {
-			return err
-		}
-		p.explain(err)
-	}
+	return p.Run(ctx, first)
 }
 
 // gameFlags declares the flags that choose the prompt's first game. Once they are
-// parsed, the function that it returns gives the request for that game.
-func (in *invocation) gameFlags() func() (session.Request, error) {
-	r := session.Request{Kind: session.NewGame}
+// parsed, the function that it returns gives that game.
+func (in *invocation) gameFlags() func() (prompt.Start, error) {
+	var r prompt.Start
 	in.flags.Func("level", "the opponent's `level`: 1 to 9, easy, medium (the default) or hard", func(word string) (err error) {
 		if r.Level, err = protocol.ParseLevel(word); err != nil {
 			return errors.New("use easy, medium or hard, or 1 to 9")
@@ -135,7 +129,7 @@ func (in *invocation) gameFlags() func() (session.Request, error) {
 	black := in.flags.Bool("black", false, "play Black, who is drawn X and moves second")
 	two := in.flags.Bool("two", false, "seat two people at the board")
 	file := in.flags.String("load", "", "go on from the last game in a `file`")
-	return func() (session.Request, error) {
+	return func() (prompt.Start, error) {
 		switch {
 		case *black && *two:
 			return r, usageErrorf("give -black or -two, not both")
@@ -148,7 +142,7 @@ func (in *invocation) gameFlags() func() (session.Request, error) {
 			return r, nil
 		}
 		loaded, _, err := record.ReadFile(*file, record.Last)
-		r.Kind, r.Record = session.Load, &loaded
+		r.File, r.Record = *file, &loaded
 		return r, err
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"net"
 	"time"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/server"
-	"gridgames/breakthrough/internal/session"
 )
 
 const defaultMaxClients = 2048
@@ -50,7 +50,7 @@ func serve(in *invocation) error {
 	s.MaxClients = *maxClients
 	s.Verbose = *verbose
 	if !*noDial {
-		s.Dial = session.TCP
+		s.Dial = client.TCP
 	}
 	if *stdio {
 		return serveStdio(in, s)

@@ -88,7 +88,8 @@ func (t terminal) end(typed string, status int) string {
 
 func (t terminal) echoes() bool {
 	var modes syscall.Termios
-	return terminalModes(t.master, getModes, &modes) && modes.Lflag&syscall.ECHO != 0
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, t.master.Fd(), syscall.TCGETS, uintptr(unsafe.Pointer(&modes)))
+	return errno == 0 && modes.Lflag&syscall.ECHO != 0
 }
 
 func TestOnATerminal(t *testing.T) {

@@ -1,7 +1,8 @@
 // Package gui joins the browser page to a session. It judges no move.
 //
-// messages.go turns the page's messages into requests, upload.go collects a
-// record's text, and view.go is what the page is shown. The page is in files/.
+// messages.go turns the page's messages into requests, queue.go serves those in
+// turn, upload.go collects a record's text, and view.go is what the page is shown.
+// The page is in files/.
 package gui
 
 import (
@@ -9,9 +10,14 @@ import (
 	"embed"
 	"io/fs"
 	"sync"
+	"time"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/session"
 )
+
+// consoleLines is how much of the conversation the page is shown.
+const consoleLines = 400
 
 //go:embed files
 var files embed.FS
@@ -28,27 +34,43 @@ type Page interface {
 	Show(state any)
 }
 
-// A bridge carries requests from a page to a session, and views back.
-type bridge struct {
-	page    Page
-	session *session.Session
-	home    session.Server
-	upload  upload
-
-	mu      sync.Mutex
-	latest  session.View
-	attempt attempt
-	refused int    // counts the messages that never became requests
-	refusal string // why the last message was refused, if it was
+// A Config says which server the page starts with, and how it reaches servers.
+type Config struct {
+	Client client.Config
+	Home   client.Server
+	Retry  time.Duration // how often a lost server is looked for
 }
 
-// Run runs the session and serves the page until ctx ends. It logs in at home if that has a password.
-func Run(ctx context.Context, page Page, s *session.Session, home session.Server) {
-	b := &bridge{page: page, session: s, home: home}
-	s.Watch(func(v session.View) {
-		b.change(func() { b.latest = v })
+// A bridge carries requests from a page to a session, and views back. One
+// goroutine reads the messages, and another serves the requests.
+type bridge struct {
+	Config
+	page    Page
+	upload  upload           // the reading goroutine's
+	session *session.Session // the serving goroutine's
+
+	mu sync.Mutex
+	queue
+	latest  session.View
+	attempt attempt
+	err     error  // what went wrong with the last message, or since
+	note    string // what was done in place of what that message asked
+	isBack  bool   // the lost server listens again
+	console []line
+}
+
+// Run serves the page until ctx ends. It logs in at home if that has a password.
+func Run(ctx context.Context, page Page, config Config) {
+	b := &bridge{Config: config, page: page}
+	config.Client.Log = b.log
+	b.session = session.New(session.Config{
+		Client:   config.Client,
+		Note:     func(text string) { b.change(func() { b.note = text }) },
+		Progress: func(*session.Report) { b.change(func() { b.latest = b.session.View() }) },
 	})
-	if home.Password != "" {
+	defer b.session.Close()
+	b.latest = b.session.View()
+	if b.Home.Password != "" {
 		b.obey("home")
 	}
 	go func() {
@@ -61,7 +83,9 @@ func Run(ctx context.Context, page Page, s *session.Session, home session.Server
 			}
 		}
 	}()
-	s.Run(ctx)
+	for ctx.Err() == nil {
+		b.serveNext(ctx)
+	}
 }
 
 // change edits what the page is shown, and shows it.
@@ -72,7 +96,7 @@ func (b *bridge) change(edit func()) {
 	b.page.Show(b.view())
 }
 
-// obey hands a message's request to the session, or tells the page why there is none.
+// obey queues a message's request, or tells the page why there is none.
 func (b *bridge) obey(text string) {
 	m := split(text)
 	if m.word == "text" {
@@ -81,42 +105,48 @@ func (b *bridge) obey(text string) {
 	}
 
 	r, err := b.request(m)
-	r.Game = m.game
-	if m.isAttempt() {
-		r.Done = b.beginAttempt()
-	}
-	if err != nil {
-		b.refuse(r, err)
-		return
-	}
-	b.mu.Lock()
-	b.refusal = ""
-	b.mu.Unlock()
-	b.session.Do(r)
-}
-
-// refuse shows why a request cannot be made.
-func (b *bridge) refuse(r session.Request, err error) {
+	r.message = m
 	b.change(func() {
-		b.refused++
-		b.refusal = err.Error()
+		if m.isAttempt() {
+			r.attempt = b.attempt.Number + 1
+			b.attempt = attempt{Number: r.attempt}
+		}
+		if err != nil {
+			b.finish(&r, err)
+		} else {
+			b.enqueue(&r)
+		}
 	})
-	if r.Done != nil {
-		r.Done(err)
-	}
 }
 
-// beginAttempt numbers a dialog's request, and returns the function that records its outcome.
-func (b *bridge) beginAttempt() (done func(error)) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	number := b.attempt.Number + 1
-	b.attempt = attempt{Number: number}
-	return func(err error) {
-		b.change(func() {
-			if b.attempt.Number == number {
-				b.attempt = attempt{Number: number, Done: true, Failure: explain(err)}
-			}
-		})
+// log adds a line to the console.
+func (b *bridge) log(l client.Line) {
+	b.change(func() {
+		number := 1
+		if n := len(b.console); n > 0 {
+			number = b.console[n-1].Number + 1
+			b.console = b.console[max(n+1-consoleLines, 0):]
+		}
+		b.console = append(b.console, line{number, l.Kind, l.Text})
+	})
+}
+
+// lookForServer finds out, until ctx ends, whether the lost server takes a connection. It does not log in.
+func (b *bridge) lookForServer(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(b.Retry):
+		}
+		dialling, cancel := context.WithTimeout(ctx, client.DefaultLimits.Login)
+		socket, err := b.Client.Dial(dialling, b.session.View().Server.Address)
+		cancel()
+		if err == nil {
+			socket.Close()
+		}
+		if isBack := err == nil; isBack != b.isBack && ctx.Err() == nil {
+			b.change(func() { b.isBack = isBack })
+		}
 	}
 }

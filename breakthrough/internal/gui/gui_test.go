@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
@@ -37,15 +38,16 @@ func (t *tab) Show(state any) {
 }
 
 // open runs a bridge to a mock server, and returns once it has logged in.
-func open(t *testing.T, server mock.Server) *tab {
-	home := session.Server{Address: server.Start(t), Password: mock.Password}
+func open(t *testing.T, server mock.Server) *tab { return openWith(t, server.Config(t)) }
+
+func openWith(t *testing.T, config client.Config) *tab {
+	home := client.Server{Address: "home:1", Password: mock.Password}
 	page := &tab{T: t, messages: make(chan string), latest: make(chan view, 1)}
-	s := session.New(session.Config{Dial: session.TCP, Limits: mock.Limits, ListMoves: true})
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		Run(ctx, page, s, home)
+		Run(ctx, page, Config{Client: config, Home: home, Retry: time.Millisecond})
 	}()
 	t.Cleanup(func() {
 		stop()
@@ -203,19 +205,16 @@ func TestBadMessagesAreExplained(t *testing.T) {
 }
 
 func TestTheOutcomeOfAnOlderAttemptIsNotTakenForTheLatest(t *testing.T) {
-	page := &tab{latest: make(chan view, 1)}
-	b := bridge{page: page}
-	finishOlder := b.beginAttempt()
-	b.beginAttempt()
-	finishOlder(errors.New("cancelled"))
-	if got := (<-page.latest).Attempt; got != (attempt{Number: 2}) {
-		t.Errorf("the page was shown %+v", got)
+	b := bridge{attempt: attempt{Number: 2}}
+	b.finish(&request{attempt: 1}, errors.New("cancelled"))
+	if b.attempt != (attempt{Number: 2}) {
+		t.Errorf("the page is shown %+v", b.attempt)
 	}
 }
 
 func TestParseServer(t *testing.T) {
 	got := parseServer("[::1] 3150  open sesame ")
-	if want := (session.Server{Address: net.JoinHostPort("::1", "3150"), Password: "open sesame"}); got != want {
+	if want := (client.Server{Address: net.JoinHostPort("::1", "3150"), Password: "open sesame"}); got != want {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -1,16 +1,17 @@
 package gui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
 	"strconv"
 	"strings"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
 // A message is a line from the page: "[game NUMBER] WORD REST".
@@ -36,121 +37,174 @@ func (m message) isAttempt() bool {
 	return m.word == "connect" || m.word == "home" || m.word == "watch" || m.word == "load"
 }
 
-// oneWordRequests are the messages that need nothing after their word.
-var oneWordRequests = map[string]session.Kind{
-	"cancel":  session.Cancel,
-	"display": session.Display,
-	"exit":    session.Leave,
-	"hint":    session.Hint,
-	"redo":    session.Redo,
-	"resign":  session.Resign,
-	"resume":  session.Resume,
-	"review":  session.Review,
-	"swap":    session.Swap,
-	"undo":    session.Undo,
-}
-
 // request reads a message. Its errors quote nothing of one that may hold a password.
-func (b *bridge) request(m message) (session.Request, error) {
-	if kind, ok := oneWordRequests[m.word]; ok {
-		return session.Request{Kind: kind}, nil
-	}
+func (b *bridge) request(m message) (request, error) {
+	s := b.session
 	switch m.word {
+	case "cancel":
+		return request{}, nil
+	case "display":
+		return request{run: s.Display, kind: displaying, label: "display"}, nil
+	case "exit":
+		return request{run: b.leave, kind: leaving, label: "leave"}, nil
+	case "resume":
+		return request{run: s.Resume, kind: starting, task: loggingIn, label: "resume"}, nil
+	case "hint":
+		return request{run: s.Hint, task: hinting, label: "hint"}, nil
+	case "review":
+		return request{run: s.Review, task: reviewing, label: "review"}, nil
+	case "undo":
+		return request{run: s.Undo, label: "undo"}, nil
+	case "redo":
+		return request{run: s.Redo, label: "redo"}, nil
+	case "swap":
+		return request{run: s.Swap, label: "swap"}, nil
+	case "back":
+		return request{run: s.Back, label: "back"}, nil
+	case "resign":
+		return request{run: func(context.Context) error { return s.Resign() }, label: "resign"}, nil
 	case "say":
-		return session.Request{Kind: session.Say, Line: m.rest}, nil
+		return b.sayRequest(m.rest), nil
 	case "home":
-		return session.Request{Kind: session.Connect, Server: b.home}, nil
+		return b.connectRequest(b.Home), nil
 	case "connect":
-		server := parseServer(m.rest)
-		server.Own = b.isBuiltIn(server.Address)
-		return session.Request{Kind: session.Connect, Server: server}, nil
+		return b.connectRequest(parseServer(m.rest)), nil
 	case "level":
-		level, err := protocol.ParseLevel(m.rest)
-		return session.Request{Kind: session.SetLevel, Level: level}, err
+		return b.levelRequest(m.rest)
 	case "move":
 		return b.moveRequest(m.rest), nil
 	case "new":
-		return newGameRequest(m.rest)
+		return b.newGameRequest(m.rest)
 	case "watch":
-		return matchRequest(m.rest)
+		return b.matchRequest(m.rest)
 	case "from":
-		return playFromRequest(m.rest)
+		return b.tryRequest(m.rest)
 	case "load":
 		return b.loadRequest(m.rest)
 	}
-	return session.Request{}, errors.New("the program knows no such message")
+	return request{}, errors.New("the program knows no such message")
 }
 
-func (b *bridge) isBuiltIn(address string) bool { return b.home.Own && address == b.home.Address }
+func (b *bridge) leave(ctx context.Context) error {
+	b.session.Leave(ctx)
+	return nil
+}
+
+// typedRequests say how a typed statement waits, and what the status says of it.
+var typedRequests = map[protocol.Verb]request{
+	protocol.Remark:   {kind: anyTime},
+	protocol.Display:  {kind: displaying},
+	protocol.Exit:     {kind: leaving},
+	protocol.HumanAI:  {kind: starting},
+	protocol.Setup:    {kind: starting},
+	protocol.AIAI:     {kind: starting, task: loggingIn},
+	protocol.Play:     {task: moving},
+	protocol.Hint:     {task: hinting},
+	protocol.HintLine: {task: hinting},
+	protocol.Review:   {task: reviewing},
+}
+
+func (b *bridge) sayRequest(line string) request {
+	statement, _ := protocol.Parse(line, rules.White)
+	r := typedRequests[statement.Verb]
+	r.label = line
+	r.run = func(ctx context.Context) error { return b.session.Say(ctx, line) }
+	return r
+}
+
+func (b *bridge) connectRequest(server client.Server) request {
+	server.Own = b.isBuiltIn(server.Address)
+	run := func(ctx context.Context) error { return b.session.Connect(ctx, server) }
+	return request{run: run, kind: connecting, task: loggingIn, label: "connect"}
+}
+
+func (b *bridge) isBuiltIn(address string) bool { return b.Home.Own && address == b.Home.Address }
 
 // parseServer reads "HOST PORT PASSWORD", and leaves it to the session to judge them.
-func parseServer(text string) session.Server {
+func parseServer(text string) client.Server {
 	host, rest, _ := strings.Cut(text, " ")
 	port, password, _ := strings.Cut(rest, " ")
-	return session.Server{
+	return client.Server{
 		Address:  net.JoinHostPort(strings.Trim(host, "[]"), port),
 		Password: strings.TrimSpace(password),
 	}
 }
 
-// moveRequest leaves it to the server to refuse a text that is no move.
-func (b *bridge) moveRequest(text string) session.Request {
-	b.mu.Lock()
-	mover := b.latest.Seat.Side(b.latest.Game.Turn)
-	b.mu.Unlock()
+func (b *bridge) levelRequest(word string) (request, error) {
+	level, err := protocol.ParseLevel(word)
+	run := func(ctx context.Context) error { return b.session.SetLevel(ctx, level) }
+	return request{run: run, label: "level " + string(level)}, err
+}
 
-	move, err := rules.ParseMove(text, mover)
-	if err != nil {
-		return session.Request{Kind: session.Say, Line: text}
+// moveRequest leaves it to the server to refuse a text that is no move.
+func (b *bridge) moveRequest(text string) request {
+	r := b.sayRequest(text)
+	r.run = func(ctx context.Context) error {
+		move, err := rules.ParseMove(text, b.session.View().Mover())
+		if err != nil {
+			return b.session.Say(ctx, text)
+		}
+		return b.session.Move(ctx, move)
 	}
-	return session.Request{Kind: session.Move, Move: move}
+	return r
 }
 
 // newGameRequest reads "SEAT [LEVEL]".
-func newGameRequest(text string) (r session.Request, err error) {
-	seat, level, _ := strings.Cut(text, " ")
-	r.Kind = session.NewGame
-	r.Seat, err = protocol.ParseSeat(seat)
-	if err == nil && level != "" {
-		r.Level, err = protocol.ParseLevel(level)
+func (b *bridge) newGameRequest(text string) (request, error) {
+	side, word, _ := strings.Cut(text, " ")
+	seat, err := protocol.ParseSeat(side)
+	var level protocol.Level
+	if err == nil && word != "" {
+		level, err = protocol.ParseLevel(word)
 	}
-	return r, err
+	run := func(ctx context.Context) error { return b.session.NewGame(ctx, seat, level) }
+	return request{run: run, kind: starting, label: "new game"}, err
 }
 
 // matchRequest reads "WHITE'S-LEVEL BLACK'S-LEVEL HOST PORT PASSWORD".
-func matchRequest(text string) (session.Request, error) {
-	white, rest, _ := strings.Cut(text, " ")
-	black, server, _ := strings.Cut(rest, " ")
-	whiteLevel, whiteErr := protocol.ParseLevel(white)
-	blackLevel, blackErr := protocol.ParseLevel(black)
+func (b *bridge) matchRequest(text string) (request, error) {
+	first, rest, _ := strings.Cut(text, " ")
+	second, server, _ := strings.Cut(rest, " ")
+	white, whiteErr := protocol.ParseLevel(first)
+	black, blackErr := protocol.ParseLevel(second)
 	if whiteErr != nil || blackErr != nil {
-		return session.Request{}, errors.New("watch takes two levels, a host, a port and a password")
+		return request{}, errors.New("watch takes two levels, a host, a port and a password")
 	}
-	return session.Request{Kind: session.Match, Level: whiteLevel, TheirLevel: blackLevel, Server: parseServer(server)}, nil
+	run := func(ctx context.Context) error { return b.session.Match(ctx, parseServer(server), white, black) }
+	return request{run: run, kind: starting, task: loggingIn, label: "AI-AI"}, nil
 }
 
-// playFromRequest reads "PLIES SEAT [reviewed]".
-func playFromRequest(text string) (session.Request, error) {
+// tryRequest reads "PLIES SEAT [reviewed]".
+func (b *bridge) tryRequest(text string) (request, error) {
 	number, rest, _ := strings.Cut(text, " ")
 	side, source, _ := strings.Cut(rest, " ")
 	plies, err := strconv.Atoi(number)
 	if err != nil {
-		return session.Request{}, fmt.Errorf("%.20q is no number of moves", number)
+		return request{}, fmt.Errorf("%.20q is no number of moves", number)
 	}
 	seat, err := protocol.ParseSeat(side)
-	return session.Request{Kind: session.PlayFrom, Ply: plies, Seat: seat, Reviewed: source == "reviewed"}, err
+	run := func(ctx context.Context) error {
+		v := b.session.View()
+		line := v.Record.Game
+		if source == "reviewed" && v.Parent != nil {
+			line = v.Parent.Game
+		}
+		return b.session.Try(ctx, line, plies, seat)
+	}
+	return request{run: run, label: "play on"}, err
 }
 
 // loadRequest reads "[NUMBER]", and takes that game or the last from the uploaded text.
-func (b *bridge) loadRequest(number string) (session.Request, error) {
+func (b *bridge) loadRequest(number string) (request, error) {
 	n := record.Last
 	if number != "" {
 		var err error
 		n, err = strconv.Atoi(number)
 		if err != nil || n < 1 {
-			return session.Request{}, fmt.Errorf("%.20q is no game's number", number)
+			return request{}, fmt.Errorf("%.20q is no game's number", number)
 		}
 	}
 	r, err := b.upload.take(n)
-	return session.Request{Kind: session.Load, Record: r}, err
+	run := func(ctx context.Context) error { return b.session.Load(ctx, *r, "", "") }
+	return request{run: run, kind: starting, label: "load"}, err
 }

@@ -2,10 +2,14 @@ package gui
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"net"
 	"strings"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
 )
@@ -19,9 +23,13 @@ type view struct {
 	CanResume bool  `json:"canResume"` // set once a lost server is back
 	Display   bool  `json:"display"`
 
+	NeedsPassword bool `json:"needsPassword"` // the lost server refuses the old one; "connect" to it resumes the game
+
 	Game     int            `json:"game"` // changes when another game takes this one's place
 	Phase    session.Phase  `json:"phase"`
-	Seat     string         `json:"seat"` // empty for a game that is only watched
+	Seat     string         `json:"seat"`     // empty in AI-AI
+	Watching bool           `json:"watching"` // it is other people's game, or AI-AI
+	Try      bool           `json:"try"`      // "back" returns to its parent
 	Level    protocol.Level `json:"level"`
 	White    player         `json:"white"`
 	Black    player         `json:"black"`
@@ -29,7 +37,7 @@ type view struct {
 	Moves    []string       `json:"moves"`
 	Winner   string         `json:"winner"`
 	Resigned bool           `json:"resigned"`
-	Record   string         `json:"record"`
+	Record   string         `json:"record"` // what Download writes
 	CanUndo  bool           `json:"canUndo"`
 	CanRedo  bool           `json:"canRedo"`
 
@@ -97,58 +105,56 @@ type attempt struct {
 // A task is what the status says of the request in progress.
 type task string
 
-// asking stands for any request that has no task of its own. It is the first in the view's Waiting.
-const asking task = "asking"
-
-var tasks = map[session.Kind]task{
-	session.Connect: "connecting",
-	session.Match:   "connecting",
-	session.Resume:  "connecting",
-	session.Hint:    "hinting",
-	session.Move:    "moving",
-	session.Review:  "reviewing",
-}
+const (
+	asking    task = "asking" // stands for any request that has no task of its own, and is the first in the view's Waiting
+	loggingIn task = "connecting"
+	hinting   task = "hinting"
+	moving    task = "moving"
+	reviewing task = "reviewing"
+)
 
 type line struct {
-	Number int              `json:"number"`
-	Kind   session.LineKind `json:"kind"`
-	Text   string           `json:"text"`
+	Number int             `json:"number"`
+	Kind   client.LineKind `json:"kind"`
+	Text   string          `json:"text"`
 }
 
 // view must be called with the mutex held.
 func (b *bridge) view() view {
 	s := b.latest
 	v := view{
-		Server:    b.place(s.Server),
-		Connected: s.Connected,
-		CanGoHome: b.home.Own && (!s.Server.Own || !s.Connected),
-		CanResume: s.Back && s.Phase != session.Unstarted,
-		Display:   s.Display,
-		Game:      s.Number,
-		Phase:     s.Phase,
-		Seat:      strings.ToLower(string(s.Seat)),
-		Level:     s.Level,
-		White:     b.player(rules.White),
-		Black:     b.player(rules.Black),
-		First:     newPosition(rules.Start()),
-		Moves:     spell(s.Game.History),
-		CanUndo:   s.CanUndo(),
-		CanRedo:   s.CanRedo(),
-		Legal:     spell(s.Legal),
-		Review:    newReview(s),
-		Doing:     tasks[s.Doing.Kind],
-		Waiting:   []string{},
-		Attempt:   b.attempt,
-		Served:    s.Served + b.refused,
-		Notice:    cmp.Or(b.refusal, explain(s.Err)),
-		Note:      s.Note,
-		Stopped:   s.Stopped,
-		Console:   []line{},
+		Server:        b.place(s.Server),
+		Connected:     s.Connected,
+		CanGoHome:     b.Home.Own && (!s.Server.Own || !s.Connected),
+		CanResume:     b.isBack,
+		Display:       s.Display,
+		Game:          s.Number,
+		Phase:         s.Phase(),
+		Seat:          strings.ToLower(string(s.Seat)),
+		Level:         s.Level,
+		White:         b.player(rules.White),
+		Black:         b.player(rules.Black),
+		First:         newPosition(rules.Start()),
+		Moves:         spell(s.Game.History),
+		CanUndo:       s.CanUndo(),
+		CanRedo:       s.CanRedo(),
+		Legal:         spell(s.Legal),
+		Review:        newReview(s),
+		Try:           s.Parent != nil,
+		Watching:      s.Watching(),
+		NeedsPassword: s.Lost && errors.Is(b.err, client.ErrPassword),
+		Waiting:       []string{},
+		Attempt:       b.attempt,
+		Served:        b.served,
+		Notice:        explain(b.err),
+		Note:          b.note,
+		Stopped:       s.Stopped,
+		Console:       append([]line{}, b.console...),
 	}
-	if s.Phase != session.Unstarted {
+	if v.Phase != session.Unstarted {
 		v.First = newPosition(s.Game.First)
 		v.Resigned = s.Game.Resigned()
-		v.Record = s.Record().String()
+		v.Record = record.Text(s.Records()...)
 		if winner, over := s.Game.Winner(); over {
 			v.Winner = strings.ToLower(winner.String())
 		}
@@ -162,17 +168,27 @@ func (b *bridge) view() view {
 			v.HintOutlook = newOutlook(*s.Hint.Outlook)
 		}
 	}
-	if s.Doing.Kind != "" && v.Doing == "" {
-		v.Doing = asking
-		v.Waiting = append(v.Waiting, s.Doing.String())
+	if s.Watching() && s.Match != nil {
+		v.Seat, v.Level = "", s.Match.White
 	}
-	for _, r := range s.Waiting {
-		v.Waiting = append(v.Waiting, r.String())
+	if r := b.doing; r != nil && !r.isChore() {
+		v.Doing = cmp.Or(r.task, asking)
 	}
-	for _, l := range s.Console {
-		v.Console = append(v.Console, line{l.Number, l.Kind, l.Text})
+	if v.Doing == moving && v.Phase == session.Yours {
+		v.Phase = session.Thinking
+	}
+	if v.Doing == asking {
+		v.Waiting = append(v.Waiting, b.label(b.doing))
+	}
+	for _, r := range b.waiting {
+		v.Waiting = append(v.Waiting, b.label(r))
 	}
 	return v
+}
+
+func (b *bridge) label(r *request) string {
+	shown, _ := protocol.Redact(r.label, b.latest.Server.Password)
+	return shown
 }
 
 // explain returns "" for no error.
@@ -180,12 +196,15 @@ func explain(err error) string {
 	if err == nil {
 		return ""
 	}
-	return session.Explain(err)
+	if errors.Is(err, context.Canceled) {
+		return "the request was cancelled"
+	}
+	return client.Explain(err)
 }
 
 // place describes the server in use, which is the one at home until one has let us in.
-func (b *bridge) place(server session.Server) place {
-	server = cmp.Or(server, b.home)
+func (b *bridge) place(server client.Server) place {
+	server = cmp.Or(server, b.Home)
 	p := place{Name: b.serverName(server.Address)}
 	p.Host, p.Port, _ = net.SplitHostPort(server.Address)
 	if server.Own {
@@ -201,29 +220,25 @@ func (b *bridge) serverName(address string) string {
 	return address
 }
 
-// player prefers the name that a loaded record gives to a side.
+// player returns who plays a side: by the record's name, unless that was made up from the server's level.
 func (b *bridge) player(side rules.Side) player {
-	p := b.seated(side)
-	if b.latest.HasLoadedNames() {
-		r := b.latest.Record()
-		names := [...]string{rules.White: r.White, rules.Black: r.Black}
-		p.Name = cmp.Or(names[side], p.Name)
-	}
-	return p
-}
-
-// seated returns who makes a side's moves from now on.
-func (b *bridge) seated(side rules.Side) player {
 	s := b.latest
+	name := [...]string{rules.White: s.Record.White, rules.Black: s.Record.Black}[side]
 	switch {
-	case s.Seat == protocol.AsBoth:
-		return player{Name: side.String()}
-	case s.Seat.Holds(side):
+	case s.Watching() && s.Match != nil && side == rules.Black:
+		return player{b.serverName(s.Match.Address), s.Match.Black}
+	case s.Watching() && s.Match != nil:
+		return player{b.place(s.Server).Name, s.Match.White}
+	case s.Phase() == session.Unstarted && s.Seat.Holds(side):
 		return player{Name: "You"}
-	case s.Rival.Address != "" && side == rules.Black:
-		return player{b.serverName(s.Rival.Address), s.Rival.Level}
+	case s.Watching() || s.Record.Seat.Holds(side):
+		return player{Name: cmp.Or(name, side.String())}
 	}
-	return player{b.place(s.Server).Name, s.Level}
+	level := cmp.Or(s.Record.Level, s.Level)
+	if name == "" || strings.HasPrefix(name, level.Title()) {
+		name = b.place(s.Server).Name
+	}
+	return player{name, level}
 }
 
 func newPosition(p rules.Position) position {
@@ -262,14 +277,12 @@ func newReview(s session.View) *review {
 	if report == nil {
 		return nil
 	}
-	reviewed := s.Record()
-	reviewed.Game = report.Game
 	r := &review{
 		Moves:    spell(report.Game.History),
 		Outlooks: make([]*outlook, len(report.Game.History)+1),
 		Verdicts: make([]verdict, len(report.Game.History)),
 		Turns:    append([]int{}, report.TurningPoints()...),
-		Record:   reviewed.String(),
+		Record:   s.Original().String(),
 	}
 	for plies := range r.Outlooks {
 		if o, known := report.Outlook(plies); known {

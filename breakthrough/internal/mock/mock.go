@@ -7,12 +7,11 @@ import (
 	"io"
 	"net"
 	"strings"
+	"sync"
 	"testing"
-	"time"
 
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
 // Password admits a client to every mock.
@@ -20,16 +19,6 @@ const Password = "Open; Sesame"
 
 // HangUp, at the end of an answer, closes the connection.
 const HangUp = "\x04"
-
-// Limits are short where a test must wait them out, and long where they only keep it from hanging.
-var Limits = session.Limits{
-	Login: 30 * time.Second,
-	Move:  30 * time.Second,
-	Hint:  250 * time.Millisecond,
-	Ack:   250 * time.Millisecond,
-	Trail: 100 * time.Millisecond,
-	Typo:  250 * time.Millisecond,
-}
 
 // A Habit is a way in which a server differs from ours.
 type Habit uint
@@ -69,8 +58,9 @@ type Server struct {
 	// The entry for "" replaces the greeting.
 	Instead map[string]string
 
-	// Heard, if set, is called with each line after the password, before it is answered.
-	Heard func(line string)
+	// Stall, if set, is called with each line after the password. If it returns a
+	// function, the line is answered once that has returned.
+	Stall func(line string) (wait func())
 }
 
 // Start serves on loopback until the test ends, and returns the address.
@@ -80,18 +70,14 @@ func (s Server) Start(t testing.TB) string {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { listener.Close() })
+	seat := new(sync.Mutex)
 	go func() {
 		for {
 			socket, err := listener.Accept()
 			if err != nil {
 				return
 			}
-			c := &conversation{Server: s, socket: socket, game: rules.NewGame()}
-			if s.has(OneClient) {
-				c.run()
-			} else {
-				go c.run()
-			}
+			go s.converse(socket).run(seat)
 		}
 	}()
 	return listener.Addr().String()
@@ -134,12 +120,25 @@ func (s Server) either(h Habit, with, without string) string {
 
 type conversation struct {
 	Server
-	socket net.Conn
+	socket *serverEnd
 	game   *rules.Game
 }
 
-func (c *conversation) run() {
+func (s Server) converse(socket net.Conn) *conversation {
+	end := &serverEnd{Conn: socket}
+	end.answered.Store(-1)
+	return &conversation{Server: s, socket: end, game: rules.NewGame()}
+}
+
+// run holds the seat meanwhile, if the server takes one client at a time.
+func (c *conversation) run(seat *sync.Mutex) {
 	defer c.socket.Close()
+	if c.has(OneClient) {
+		if !seat.TryLock() {
+			c.socket.stall(seat.Lock)
+		}
+		defer seat.Unlock()
+	}
 	lines := bufio.NewScanner(c.socket)
 	if c.has(Forgetful) {
 		lines.Split(func(data []byte, _ bool) (int, []byte, error) {
@@ -158,8 +157,10 @@ func (c *conversation) run() {
 	c.write(c.either(BareGreeting, "WELCOME:", "WELCOME\n"))
 
 	for lines.Scan() {
-		if c.Heard != nil {
-			c.Heard(lines.Text())
+		if c.Stall != nil {
+			if wait := c.Stall(lines.Text()); wait != nil {
+				c.socket.stall(wait)
+			}
 		}
 		answer, found := c.Instead[lines.Text()]
 		if !found {

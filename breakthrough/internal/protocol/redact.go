@@ -10,57 +10,52 @@ import (
 // Mask stands for a password wherever a line is shown.
 const Mask = "********"
 
-// aiaiWords is the fewest words at which a line that is no statement is taken
-// for a mistyped AI-AI: a first word, a server, a port and a password.
-const aiaiWords = 4
-
-// Redact returns a client's line as it may be shown or logged, whether or not
-// it parses. It also returns the words that it hid, any of which may be a password.
-func Redact(line string) (shown string, hidden []string) {
-	s, err := Parse(line, rules.White)
-	switch {
-	case s.Verb == AIAI:
+// Redact returns a client's line as it may be shown or logged. It masks the known
+// passwords, and what follows a first word like AI-AI or PASSWORD, in the statement
+// or in its comment. It also returns the words that followed, which an answer may quote.
+func Redact(line string, known ...string) (shown string, hidden []string) {
+	if s, _ := Parse(line, rules.White); s.Verb == AIAI {
 		hidden = []string{s.Password}
 		s.Password = Mask
-		return s.String(), hidden
-	case err != nil:
-		return redactUnparsed(line)
+		return Hide(s.String(), known...), hidden
 	}
-	return redactMention(line)
+	return redactFollowers(Hide(line, known...))
 }
 
-// redactUnparsed hides all but the first word of a line that may be a mistyped AI-AI.
-func redactUnparsed(line string) (shown string, hidden []string) {
-	words := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
-	if len(words) < aiaiWords {
-		return redactMention(line)
+func redactFollowers(line string) (shown string, hidden []string) {
+	end := secretWordEnd(line)
+	if code, comment, found := strings.Cut(line, ";"); end == 0 && found {
+		shown, hidden = redactFollowers(comment)
+		return code + ";" + shown, hidden
 	}
-	first, hidden := redactMention(words[0])
-	for _, word := range words[1:] {
+	words := strings.FieldsFunc(line[end:], func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ':' })
+	if end == 0 || len(words) == 0 {
+		return line, nil
+	}
+	for _, word := range words {
 		if !isLevel(word) {
 			hidden = append(hidden, word)
 		}
 	}
-	return strings.TrimSuffix(first, " "+Mask) + " " + Mask, hidden
+	return line[:end] + " " + Mask, hidden
 }
 
-// redactMention hides what follows AI-AI anywhere in a line, such as in a
-// comment. The letters may be in any case, with anything but letters between them.
-func redactMention(line string) (shown string, hidden []string) {
-	var letters string
-	for i, r := range line {
-		if unicode.IsLetter(r) {
-			letters += string(unicode.ToUpper(r))
+// secretWordEnd returns where a line's first word ends, if a password may follow
+// that word, and else zero. It allows for slips such as AI_AI, AI-IA, A1-A1 and PASSWD.
+func secretWordEnd(line string) int {
+	start := ""
+	for i := 0; i < len(line) && len(start) < len("PASS"); i++ {
+		if isWordByte(line, i) {
+			start += strings.ToUpper(line[i : i+1])
 		}
-		if !strings.HasSuffix(letters, "AIAI") {
-			continue
-		}
-		hidden = strings.Fields(line[i+1:])
-		if len(hidden) > 0 {
-			return line[:i+1] + " " + Mask, hidden
+		if start == "PASS" || len(start) == len("AIAI") && strings.Trim(start, "AI1") == "" {
+			for isWordByte(line, i) {
+				i++
+			}
+			return i
 		}
 	}
-	return line, nil
+	return 0
 }
 
 // Hide masks each of the secrets wherever it stands in text, unless it is part of a longer word.

@@ -9,19 +9,26 @@ import (
 
 func TestRedact(t *testing.T) {
 	for line, want := range map[string]string{
-		"e2 fwd ; a fine move, I think":    "e2 fwd ; a fine move, I think",
-		"B8 FORWARD":                       "B8 FORWARD",
-		"SETUP BLACK 5 e2e3 e7e6":          "SETUP BLACK 5 e2e3 e7e6",
-		"ai-ai h 1 hush hush 3 9 ; hush":   "AI-AI h 1 ******** 3 HARD",
-		"AI-AI h 1.0 hush EASY HARD":       "AI-AI ********",
-		"AI-AI hush":                       "AI-AI ********",
-		"AI_AI,h,1,hush":                   "AI_AI ********",
-		"AI-AI:h:1:hush EASY HARD HARD":    "AI-AI ********",
-		"h 1 hush EASY HARD":               "h ********",
-		"UNDO ; then AI AI h 1 hush 1 1":   "UNDO ; then AI AI ********",
-		"e2 fwdAI-AI h 1 hush EASY MEDIUM": "e2 ********",
+		"e2 fwd ; a fine move, I think":  "e2 fwd ; a fine move, I think",
+		"B8 FORWARD":                     "B8 FORWARD",
+		"SETUP BLACK 5 e2e3 e7e6":        "SETUP BLACK 5 e2e3 e7e6",
+		"ai-ai h 1 hush hush 3 9 ; hush": "AI-AI h 1 ******** 3 HARD",
+		"AI-AI h 1.0 hush EASY HARD":     "AI-AI ********",
+		"AI-AI hush":                     "AI-AI ********",
+		"AI_AI,h,1,hush":                 "AI_AI ********",
+		"AI-AI:h:1:hush EASY HARD HARD":  "AI-AI ********",
+		"A1-A1 h hush":                   "A1-A1 ********",
+		"AI-IA h hush":                   "AI-IA ********",
+		"Password: hush":                 "Password ********",
+		"; passwd hush":                  "; passwd ********",
+		"PASSWORD":                       "PASSWORD",
+		"sesame ; x":                     "******** ; x",
+		"H2 FORWARD ; a move":            "H2 FORWARD ; a move",
+		"how do I move":                  "how do I move",
+		"a1 a2 ; a move":                 "a1 a2 ; a move",
+		"UNDO ; AI AI h 1 hush 1 1":      "UNDO ; AI AI ********",
 	} {
-		got, hidden := Redact(line)
+		got, hidden := Redact(line, "sesame")
 		if got != want || strings.Contains(Hide("you said "+line, hidden...), "1 hush") {
 			t.Errorf("%q: got %q without %q, want %q", line, got, hidden, want)
 		}

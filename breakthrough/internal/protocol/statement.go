@@ -72,6 +72,8 @@ type Statement struct {
 
 	Host, Port, Password string // for AIAI
 	TheirLevel           Level  // for AIAI
+
+	Typed string // if set, a client sends these words of a person's in place of String
 }
 
 // Address returns the address of the other server in AI-AI.
@@ -146,7 +148,7 @@ func parse(line string, side rules.Side) (Statement, error) {
 
 	m, err := rules.ParseMove(code, side)
 	if err == rules.ErrNotMove {
-		shown, _ := redactUnparsed(strings.Join(words, " "))
+		shown, _ := redactFollowers(strings.Join(words, " "))
 		err = fmt.Errorf("%.30q is no statement: HELP lists them", shown)
 	}
 	return Statement{Verb: Play, Move: m, Side: side}, err

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"time"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
-// watchPaces is how many paces apart AI-AI moves are, so that they can be followed.
+// watchPaces times the server's Pace passes between AI-AI moves, so that they can be followed.
 const watchPaces = 6
 
 // challenge plays White against another server while the client watches.
@@ -18,13 +18,15 @@ func (c *conversation) challenge(s protocol.Statement) error {
 	if c.Dial == nil {
 		return errors.New("AI-AI is switched off on this server")
 	}
-	other := session.New(session.Config{Dial: c.Dial, Limits: c.dialLimits()})
-	defer other.Close()
-	if c.Verbose {
-		other.Watch(c.traceOther(s.Password))
+	config := client.Config{Dial: c.Dial, Limits: c.dialLimits(), Log: c.traceOther}
+	var other *client.Client
+	err := c.call(func() (err error) {
+		other, err = client.Dial(c.ctx, config, client.Server{Address: s.Address(), Password: s.Password})
+		return err
+	})
+	if other != nil {
+		defer other.Close()
 	}
-	address := session.Server{Address: s.Address(), Password: s.Password}
-	err := c.call(other, session.Request{Kind: session.Connect, Server: address})
 	if c.ctx.Err() != nil {
 		return nil
 	}
@@ -32,16 +34,19 @@ func (c *conversation) challenge(s protocol.Statement) error {
 		return err
 	}
 
-	c.game, c.seat = rules.NewGame(), ""
+	c.game, c.seat = rules.NewGame(), protocol.Watching
 	c.logf("%s game: AI-AI %s against %s at %s", c.name, s.Level, s.TheirLevel, s.Address())
 	c.accept()
 	c.inMatch = true
 	err = c.playOut(other, s)
 	c.inMatch = false
+	for _, habit := range other.Habits() {
+		c.logf("%s AI-AI: the other server %s", c.name, habit)
+	}
 	switch {
 	case c.ctx.Err() != nil:
-	case c.game.Over(): // It does not matter how the other server took its defeat.
-		c.call(other, session.Request{Kind: session.Leave})
+	case c.game.Over():
+		c.await(func() { other.Quit(c.ctx) })
 	default:
 		c.logf("%s result: aborted: %v", c.name, err)
 		c.send(protocol.GameAborted + " " + err.Error())
@@ -50,11 +55,12 @@ func (c *conversation) challenge(s protocol.Statement) error {
 }
 
 // playOut returns when the game or the conversation is over, or the other server fails.
-func (c *conversation) playOut(other *session.Session, s protocol.Statement) error {
-	if err := c.call(other, session.Request{Kind: session.NewGame, Level: s.TheirLevel}); err != nil {
+func (c *conversation) playOut(other *client.Client, s protocol.Statement) error {
+	setup := protocol.Statement{Verb: protocol.Setup, Game: rules.NewGame(), Seat: protocol.AsWhite, Level: s.TheirLevel}
+	if err := c.call(func() error { return other.Do(c.ctx, setup) }); err != nil {
 		return err
 	}
-	if level := other.View().Level; level != s.TheirLevel {
+	if level := other.State().Level; level != s.TheirLevel {
 		c.send(protocol.RivalPlays + " " + string(level))
 	}
 
@@ -65,8 +71,8 @@ func (c *conversation) playOut(other *session.Session, s protocol.Statement) err
 			return err
 		}
 		due := time.Now().Add(pace)
-		err = c.call(other, session.Request{Kind: session.Move, Move: ours})
-		if errors.As(err, new(session.Refusal)) {
+		err = c.call(func() error { return c.relay(other, ours) })
+		if errors.As(err, new(client.Refusal)) {
 			return fmt.Errorf("%w to %v, which is a legal move", err, ours)
 		}
 		if err != nil || c.game.Over() {
@@ -75,41 +81,44 @@ func (c *conversation) playOut(other *session.Session, s protocol.Statement) err
 		if err := c.await(func() { c.sleep(time.Until(due)) }); err != nil {
 			return err
 		}
-		c.announce(other.View().Game.History[len(c.game.History)])
+		c.announce(other.State().Game.History[len(c.game.History)])
 	}
 	return nil
 }
 
-// call makes a request of the other server, and waits for any move that answers it.
-func (c *conversation) call(other *session.Session, r session.Request) error {
+// relay sends the other server our move, and waits for its answer.
+func (c *conversation) relay(other *client.Client, m rules.Move) error {
+	err := other.Do(c.ctx, protocol.Statement{Verb: protocol.Play, Move: m, Side: rules.White})
+	for err == nil && other.Owes() {
+		err = other.Listen(c.ctx)
+	}
+	return err
+}
+
+// call is await for work that may fail.
+func (c *conversation) call(work func() error) error {
 	var err error
-	if ended := c.await(func() { err = other.Call(c.ctx, r) }); ended != nil {
+	if ended := c.await(func() { err = work() }); ended != nil {
 		return ended
 	}
 	return err
 }
 
-// traceOther returns a watcher that logs the lines to and from the other server.
-func (c *conversation) traceOther(password string) func(session.View) {
-	logged := 0
-	return func(v session.View) {
-		for _, l := range v.Console {
-			if l.Number <= logged || l.Kind == session.Aside {
-				continue
-			}
-			logged = l.Number
-			d := received
-			if l.Kind == session.Sent {
-				d = sent
-			}
-			c.logf("%s AI-AI %s %s", c.name, d, protocol.Hide(l.Text, password, c.Password))
-		}
+// traceOther logs a line to or from the other server.
+func (c *conversation) traceOther(l client.Line) {
+	if !c.Verbose || l.Kind == client.Aside {
+		return
 	}
+	d := received
+	if l.Kind == client.Sent {
+		d = sent
+	}
+	c.logf("%s AI-AI %s %s", c.name, d, protocol.Hide(l.Text, c.Password))
 }
 
-func (s *Server) dialLimits() session.Limits {
-	if s.limits.dial == (session.Limits{}) {
-		return session.DefaultLimits
+func (s *Server) dialLimits() client.Limits {
+	if s.limits.dial == (client.Limits{}) {
+		return client.DefaultLimits
 	}
 	return s.limits.dial
 }

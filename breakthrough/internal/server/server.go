@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/ai"
-	"gridgames/breakthrough/internal/session"
+	"gridgames/breakthrough/internal/client"
 	"gridgames/simpsock"
 )
 
@@ -50,9 +50,9 @@ type Server struct {
 	ReviewThink time.Duration // the engine's time for each ply of a review; zero is the default
 	Idle        time.Duration // how long a client may be silent; zero is for ever
 	MaxClients  int
-	Dial        session.Dialer // nil forbids AI-AI
-	Log         *log.Logger    // nil is silent
-	Verbose     bool           // the log also has every line of each conversation
+	Dial        client.Dialer // nil forbids AI-AI
+	Log         *log.Logger   // nil is silent
+	Verbose     bool          // the log also has every line of each conversation
 
 	limits        limits
 	conversations atomic.Uint64
@@ -61,7 +61,7 @@ type Server struct {
 // limits lets tests shorten a server's waits. Each is zero for the usual one.
 type limits struct {
 	login, write, guess time.Duration
-	dial                session.Limits
+	dial                client.Limits
 }
 
 // Converse holds one conversation, strictly in order, so that a transcript
@@ -74,7 +74,7 @@ func (s *Server) Converse(ctx context.Context, r io.Reader, w io.Writer) error {
 	return err
 }
 
-// Pipe is a [session.Dialer] that reaches s without a socket, whatever the address.
+// Pipe is a [client.Dialer] that reaches s without a socket, whatever the address.
 // The conversation, and any search for it, ends when ctx does.
 func (s *Server) Pipe(ctx context.Context, _ string) (net.Conn, error) {
 	near, far := net.Pipe()

@@ -18,16 +18,16 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/ai"
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
-	"gridgames/breakthrough/internal/session"
 )
 
 // patience only keeps a failing test from hanging.
 const patience = 30 * time.Second
 
 func newServer() *Server {
-	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), MaxClients: 100, Dial: session.TCP}
-	s.limits.guess, s.limits.dial = time.Millisecond, session.DefaultLimits
+	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), MaxClients: 100, Dial: client.TCP}
+	s.limits.guess, s.limits.dial = time.Millisecond, client.DefaultLimits
 	return s
 }
 

@@ -24,7 +24,7 @@ AI-AI h 1 hush EASY HARD
 AI-AI h 1 hush EASY
 AIAI h 1 hush
 AI-IA h 1 hush EASY HARD
-HUMAN-AI h 1 hush EASY HARD
+PASSWORD hush
 EASY ; ai-ai h 1 hush
 `))
 	want := `> PASSWORD
@@ -48,9 +48,9 @@ EASY ; ai-ai h 1 hush
 < AI-IA ********
 > ILLEGAL
 > ; "AI-IA ********" is no statement: HELP lists them
-< HUMAN-AI ********
+< PASSWORD ********
 > ILLEGAL
-> ; HUMAN-AI takes one level and nothing more
+> ; "PASSWORD ********" is no statement: HELP lists them
 < EASY ; ai-ai ********
 > OK
 `
@@ -95,11 +95,11 @@ func TestAnotherServersMistypedMoveIsNamedAndLogged(t *testing.T) {
 	for _, m := range rules.Start().Moves() {
 		answers[m.String()] = "OK\nB8 FORWARD, " + mock.Password + "\x1b\n"
 	}
-	address := strings.Replace(mock.Server{Instead: answers}.Start(t), ":", " ", 1)
 	var logged bytes.Buffer
 	s := newServer()
 	s.Verbose, s.Log, s.limits.dial = true, log.New(&logged, "", 0), mock.Limits
-	out, _ := converse(s, strings.NewReader(fmt.Sprintf("s3cret\nAI-AI %s %s EASY EASY\n", address, mock.Password)))
+	s.Dial = mock.Server{Instead: answers}.Dialer(t)
+	out, _ := converse(s, strings.NewReader(fmt.Sprintf("s3cret\nAI-AI other 1 %s EASY EASY\n", mock.Password)))
 	if !strings.HasSuffix(out, "starts with B8 but is no move: expected B8 FWD, B8 LEFT or B8 RIGHT\n") || strings.Contains(out, "FORWARD") {
 		t.Errorf("the client got:\n%s", out)
 	}

@@ -1,117 +1,107 @@
 package session
 
 import (
+	"context"
 	"errors"
-	"strings"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
 
-// lacksLegalMoves reports whether it is the person's turn, with no list of moves to show.
-func (s *Session) lacksLegalMoves() bool {
-	return s.config.ListMoves && s.phase() == Yours && s.view.Legal == nil && !s.link.lacks[protocol.Moves]
-}
-
-func (s *Session) listMoves() error {
-	l := s.link
-	l.routine = true
-	a, err := s.askExtension(l, protocol.Statement{Verb: protocol.Moves}, "", protocol.MovesAre)
-	if errors.Is(err, ErrLacking) {
-		return nil
-	} else if err != nil {
+// ListMoves asks for the view's Legal. It is for the phase [Yours].
+func (s *Session) ListMoves(ctx context.Context) error {
+	if err := s.prepare(ctx, s.view.Game); err != nil {
 		return err
 	}
-	list, _ := a.After(protocol.MovesAre)
-	s.view.Legal = append([]rules.Move{}, protocol.ParseMoveList(list, s.view.Game.Turn)...)
+	defer s.follow()
+	moves, err := s.link.Moves(ctx)
+	if err != nil && !errors.As(err, new(client.Lack)) {
+		return err
+	}
+	s.view.Legal = append([]rules.Move{}, moves...)
 	return nil
 }
 
-// hint asks for the chance and the line as well, from a server that has them.
-func (s *Session) hint() error {
+// Hint asks for the view's Hint, with the chance and the line if the server has them.
+func (s *Session) Hint(ctx context.Context) error {
+	return s.hint(ctx, protocol.Statement{Verb: protocol.HintLine})
+}
+
+func (s *Session) hint(ctx context.Context, statement protocol.Statement) error {
 	if s.view.Game.Over() {
 		return rules.ErrGameOver
 	}
-	if s.link != nil && !s.link.lacks[protocol.HintLine] {
-		err := s.askHint(protocol.Statement{Verb: protocol.HintLine}, "")
-		if !errors.As(err, new(Refusal)) {
-			return err
-		}
-		s.link.lacks[protocol.HintLine] = true
+	if err := s.prepare(ctx, s.view.Game); err != nil {
+		return err
 	}
-	return s.askHint(protocol.Statement{Verb: protocol.Hint}, "")
-}
-
-func (s *Session) askHint(statement protocol.Statement, typed string) error {
-	l, game := s.link, s.view.Game
+	defer s.follow()
 	s.view.Hint = nil
-	if err := s.ask(l, statement, typed); err != nil {
-		return err
-	}
-	var advice Advice
-	deadline := l.commentDeadline()
-	for advice.Text == "" {
-		a, err := s.await(l, deadline, protocol.Ack.IsComment)
-		if err == ErrSilent {
-			return s.noComment(l, errNoHint)
-		} else if err != nil {
-			return err
-		}
-		if outlook, ok := protocol.ParseOutlook(a, &game); ok && outlook.Ply == len(game.History) {
-			advice.Outlook = &outlook
-		}
-		if text, found := a.After(protocol.HintIs); found {
-			advice.Text = text
-		}
-	}
-	move, _, _ := strings.Cut(advice.Text, "(")
-	if m, err := game.PlayText(move); err == nil {
-		advice.Move = m
-	}
-	l.isOurs, s.view.Hint = true, &advice
-	return nil
-}
-
-// review keeps the last whole review if this one is cut short.
-func (s *Session) review(typed string) error {
-	if len(s.view.Game.History) == 0 {
-		return errors.New("there is no move to review yet")
-	}
-	previous := s.view.Review
-	err := s.askReview(typed)
-	if err == nil || err == errReplaced && s.view.Review == nil {
-		return err
-	}
-	s.view.Review = previous
-	if err == errCancelled {
-		// Only the end of its link stops a server's review, so the game needs a new one.
-		s.view.Doing, s.cancelled = Request{Kind: Resume}, false
-		return s.resume()
+	advice, err := s.link.Hint(ctx, statement)
+	if err == nil {
+		s.view.Hint = &advice
 	}
 	return err
 }
 
-func (s *Session) askReview(typed string) error {
-	l, report := s.link, newReport(s.view.Game)
-	if l == nil {
-		return errNoLink
+// Review has the server judge the Original. If it is cut short, the view keeps the part that was judged.
+func (s *Session) Review(ctx context.Context) error {
+	return s.review(ctx, protocol.Statement{Verb: protocol.Review})
+}
+
+func (s *Session) review(ctx context.Context, statement protocol.Statement) error {
+	v := &s.view
+	game := v.Original().Game
+	if len(game.History) == 0 {
+		return errors.New("there is no move to review yet")
 	}
-	a, err := s.askExtension(l, protocol.Statement{Verb: protocol.Review}, typed, protocol.OutlookIs)
-	for err == nil {
-		outlook, ok := protocol.ParseOutlook(a, &report.Game)
-		if !ok || outlook.Ply != report.nextPly() {
-			return s.drop(l, errors.New("the server's review does not fit the game"))
-		}
+	if v.Parent != nil && v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game) {
+		return nil
+	}
+	if err := s.prepare(ctx, game); err != nil {
+		return err
+	}
+	report := newReport(*game.UpTo(len(game.History)))
+	err := s.link.Review(ctx, statement, func(outlook protocol.Outlook) {
 		report = report.with(outlook)
-		s.view.Review = report
-		if outlook.Ply == 0 {
-			return nil
+		v.Review = report
+		if s.config.Progress != nil {
+			s.config.Progress(report)
 		}
-		s.publish()
-		a, err = s.await(l, after(l.limits.Move), hasHeading(protocol.OutlookIs))
+	})
+	s.checkLink()
+	if s.link != nil && !sameMoves(&game, &v.Game) {
+		return errors.Join(err, s.putBack(ctx))
 	}
-	if err == ErrSilent {
-		return s.drop(l, err)
+	return err
+}
+
+// prepare sees to it that there is a link, and that the server has a game to give advice on.
+// If that is not the game on the board, the caller must call putBack.
+func (s *Session) prepare(ctx context.Context, game rules.Game) error {
+	switch {
+	case !s.view.hasGame():
+		return errNoGame
+	case s.view.isRunning():
+		return errWatching
 	}
+	if err := s.relink(ctx); err != nil {
+		return err
+	}
+	if held := s.link.State().Game; held != nil && sameMoves(held, &game) {
+		return nil
+	}
+	err := s.link.Do(ctx, protocol.Statement{Verb: protocol.Setup, Game: &game, Seat: protocol.AsBoth, Level: s.view.Level})
+	s.checkLink()
+	return err
+}
+
+// putBack gives the server the game on the board again, or else closes the link.
+func (s *Session) putBack(ctx context.Context) error {
+	err := s.link.Do(ctx, s.view.setup())
+	if err != nil {
+		s.link.Close()
+	}
+	s.checkLink()
 	return err
 }

@@ -1,237 +1,195 @@
 package session
 
 import (
+	"context"
 	"errors"
-	"fmt"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
 
-// obeyInGame carries out the requests that need a game.
-func (s *Session) obeyInGame(r *Request) error {
-	v := &s.view
+// Move returns when the server has accepted a move, which starts a try if the game is
+// only studied. It is for the server to judge a move that the assignment's words can
+// spell. Any other is refused here, since another server might misread it.
+func (s *Session) Move(ctx context.Context, m rules.Move) error {
+	return s.play(ctx, protocol.Statement{Verb: protocol.Play, Move: m, Side: s.view.Game.Turn})
+}
+
+func (s *Session) play(ctx context.Context, statement protocol.Statement) error {
+	v := s.view
+	game := v.Game
+	illegal := game.Play(statement.Move)
+	isUnspellable := statement.Typed == "" && !statement.Move.IsStep(statement.Side)
 	switch {
 	case !v.hasGame():
 		return errNoGame
-	case r.Kind == Review:
-		return s.review("")
-	case r.Kind == PlayFrom:
-		return s.playFrom(r)
-	case r.Kind == Sit:
-		return s.goTo(&v.Game, r.Seat, "")
-	case v.watching():
+	case v.isRunning():
 		return errWatching
-	}
-	switch r.Kind {
-	case Move:
-		return s.move(r.Move)
-	case Undo:
-		return s.undo()
-	case Redo:
-		return s.redo()
-	case Swap:
-		return s.swap()
-	case Resign:
-		return s.resign()
-	case Hint:
-		return s.hint()
-	}
-	return fmt.Errorf("%q is no request", r.Kind)
-}
-
-// say sends a typed line, and follows what it does. It is for the server to refuse what makes no sense.
-func (s *Session) say(typed string) error {
-	v := &s.view
-	statement, _ := protocol.Parse(typed, v.Game.Turn)
-	switch verb := statement.Verb; {
-	case verb == protocol.HumanAI || verb == protocol.Setup || verb == protocol.AIAI:
-		return s.start(statement, typed)
-	case verb == protocol.Exit:
-		return s.leave()
-	case s.link == nil:
-		return errNoLink
-	case verb == protocol.Remark:
-		return s.send(s.link, typed)
-	case !v.hasGame(): // The line goes to the server as it stands.
-	case verb == protocol.Review:
-		return s.review(typed)
-	case v.watching() && (verb == protocol.Play || verb == protocol.Undo):
-		return errWatching
-	case verb == protocol.Hint || verb == protocol.HintLine:
-		return s.askHint(statement, typed)
-	case v.Game.Resigned() && verb == protocol.Play:
-		return rules.ErrGameOver
-	case v.Game.Resigned() && verb == protocol.Undo:
-		return s.undo()
-	}
-	return s.tell(statement, typed)
-}
-
-// tell sends a statement on the game's link. If the server accepts it, tell does the same to our game.
-func (s *Session) tell(statement protocol.Statement, typed string) error {
-	l := s.link
-	if err := s.ask(l, statement, typed); err != nil {
-		return err
-	}
-	v := &s.view
-	switch statement.Verb {
-	case protocol.Play:
-		game := v.Game
-		if err := game.Play(statement.Move); err != nil {
-			return s.drop(l, fmt.Errorf("the server accepted an illegal move: %w", err))
-		}
-		s.setGame(game)
-	case protocol.Undo:
-		if index, found := v.Seat.LastMove(&v.Game); found {
-			s.setGame(*v.Game.UpTo(index))
-		}
-	case protocol.SetLevel:
-		if !v.watching() {
-			v.Level = statement.Level
-		}
-	case protocol.Display:
-		l.display = !l.display
-		v.Display = l.display
-	}
-	return nil
-}
-
-// setGame shows another state of the same game. What was taken back can be
-// redone for as long as the game does not depart from it.
-func (s *Session) setGame(game rules.Game) {
-	v := &s.view
-	v.Game, v.Legal, v.Hint = game, nil, nil
-	if !v.Whole.Includes(&game) {
-		v.Whole = game
-	}
-}
-
-// move leaves it to the server to judge a move that the assignment's words can
-// spell. Any other is refused here, since another server might misread it.
-func (s *Session) move(m rules.Move) error {
-	game := s.view.Game
-	statement := protocol.Statement{Verb: protocol.Play, Move: m, Side: game.Turn}
-	illegal := game.Play(m)
-	if illegal != nil && (!m.IsStep(statement.Side) || game.Over()) {
+	case illegal != nil && (isUnspellable || v.Game.Over() || v.isStudied()):
 		return illegal
+	case v.isStudied():
+		if err := s.tryHere(ctx, protocol.Watching); err != nil {
+			return err
+		}
 	}
-	err := s.tell(statement, "")
-	if err == (Refusal{}) && illegal != nil {
+	err := s.tell(ctx, statement)
+	if err == (client.Refusal{}) && illegal != nil {
 		return illegal
 	}
 	return err
 }
 
-func (s *Session) undo() error {
-	v := &s.view
-	if !v.CanUndo() {
-		return errors.New("there is no move to take back")
-	}
-	plies, _ := v.Seat.LastMove(&v.Game)
-	onlyResignation := v.Game.Resigned() && v.Seat.Holds(v.Game.Turn)
-	if onlyResignation {
-		plies = len(v.Game.History)
-	}
-	switch {
-	case s.link != nil && s.link.seat != v.Seat:
-		return s.goTo(v.Game.UpTo(plies), "", "")
-	case onlyResignation:
-		s.setGame(*v.Game.UpTo(plies))
-		return nil
-	}
-	return s.tell(protocol.Statement{Verb: protocol.Undo}, "")
+// tryHere starts a try at the position on the board.
+func (s *Session) tryHere(ctx context.Context, seat protocol.Seat) error {
+	return s.Try(ctx, s.view.Record.Game, len(s.view.Game.History), seat)
 }
 
-// redo goes forward to the person's next turn, or to the end.
-func (s *Session) redo() error {
-	v := &s.view
+// Undo takes back a resignation, or the person's last move and its answer.
+// In other people's game it steps back by one move.
+func (s *Session) Undo(ctx context.Context) error {
+	v := s.view
+	plies, found := v.undoPlies()
+	switch {
+	case !v.hasGame():
+		return errNoGame
+	case v.isRunning():
+		return errWatching
+	case !found:
+		return errors.New("there is no move to take back")
+	case s.link != nil && holds(s.link.State(), v) && !v.Game.Resigned():
+		return s.tell(ctx, protocol.Statement{Verb: protocol.Undo})
+	}
+	return s.goTo(ctx, *v.Game.UpTo(plies))
+}
+
+// Redo goes forward to the person's next turn, or to the end. A try that is
+// redone to the end of its finished parent is that game again.
+func (s *Session) Redo(ctx context.Context) error {
+	v := s.view
 	if !v.CanRedo() {
 		return errors.New("there is no move to play again")
 	}
-	for plies := len(v.Game.History) + 1; plies < len(v.Whole.History); plies++ {
-		if v.Seat.Holds(v.Whole.Mover(plies)) {
-			return s.goTo(v.Whole.UpTo(plies), "", "")
+	whole := v.Record.Game
+	for plies := len(v.Game.History) + 1; plies < len(whole.History); plies++ {
+		if v.steps().Holds(whole.Mover(plies)) {
+			return s.goTo(ctx, *whole.UpTo(plies))
 		}
 	}
-	return s.goTo(&v.Whole, "", "")
+	if v.Parent != nil && whole.Over() && v.Parent.Game.Includes(&whole) {
+		return s.Back(ctx)
+	}
+	return s.goTo(ctx, whole)
 }
 
-func (s *Session) playFrom(r *Request) error {
-	v := &s.view
-	whole := v.Whole
-	if r.Reviewed && v.Review != nil {
-		whole = v.Review.Game
-	}
-	if r.Ply < 0 || r.Ply > len(whole.History) {
-		return fmt.Errorf("the game has only %d plies", len(whole.History))
-	}
-	game := whole.UpTo(r.Ply)
-	seat := r.Seat
-	if seat == "" && v.watching() {
-		seat = protocol.SeatOf(game.Turn)
-	}
-	err := s.goTo(game, seat, "")
-	if err == nil {
-		v.Whole = whole
-	}
-	return err
+// goTo puts another state of the same game on the board.
+func (s *Session) goTo(ctx context.Context, game rules.Game) error {
+	next := s.view
+	next.setGame(game)
+	next.setPlayers(next.Seat, next.Level)
+	return s.enter(ctx, next)
 }
 
-func (s *Session) swap() error {
+// Sit gives the person a seat. That starts a try if the game is only studied.
+func (s *Session) Sit(ctx context.Context, seat protocol.Seat) error {
+	next := s.view
+	switch {
+	case !next.hasGame():
+		return errNoGame
+	case next.isStudied() && !next.Game.Over():
+		return s.tryHere(ctx, seat)
+	}
+	next.setPlayers(seat, next.Level)
+	return s.enter(ctx, next)
+}
+
+// Swap gives the person the other side.
+func (s *Session) Swap(ctx context.Context) error {
 	switch s.view.Seat {
 	case protocol.AsWhite:
-		return s.goTo(&s.view.Game, protocol.AsBlack, "")
+		return s.Sit(ctx, protocol.AsBlack)
 	case protocol.AsBlack:
-		return s.goTo(&s.view.Game, protocol.AsWhite, "")
+		return s.Sit(ctx, protocol.AsWhite)
 	}
 	return errors.New("you play both sides: take White or Black instead")
 }
 
-// resign needs nothing of the server, which simply gets no more moves.
+// Resign needs nothing of the server, which simply gets no more moves.
 // Of two people at one board, the one who is to move resigns.
-func (s *Session) resign() error {
-	game := s.view.Game
-	if err := game.Resign(s.view.Seat.Side(game.Turn)); err != nil {
+func (s *Session) Resign() error {
+	v := &s.view
+	switch {
+	case !v.hasGame():
+		return errNoGame
+	case v.Watching():
+		return errWatching
+	case v.isStudied():
+		return errors.New("this game has ended already: redo goes forward to its end")
+	}
+	game := v.Game
+	if err := game.Resign(v.Mover()); err != nil {
 		return err
 	}
-	s.setGame(game)
+	v.setGame(game)
 	return nil
 }
 
-// setLevel sends a number only within SETUP, so that it cannot confuse a server that has none.
-func (s *Session) setLevel(level protocol.Level) error {
-	v := &s.view
+// SetLevel sends a number only within SETUP, so that it cannot confuse a server that has none.
+func (s *Session) SetLevel(ctx context.Context, level protocol.Level) error {
 	named := level.Named()
 	switch {
-	case v.watching():
+	case s.view.isRunning():
 		return errWatching
 	case level == named:
-		return s.tell(protocol.Statement{Verb: protocol.SetLevel, Level: level}, "")
-	case !v.hasGame():
-		v.Level = level
+		return s.tellLevel(ctx, protocol.Statement{Verb: protocol.SetLevel, Level: level})
+	case !s.view.hasGame():
+		s.view.Level = level
 		return nil
 	}
-	err := s.goTo(&v.Game, "", level)
-	if err != errNoSetup {
+	next := s.view
+	next.setPlayers(next.Seat, level)
+	if err := s.enter(ctx, next); err != client.ErrNoSetup {
 		return err
 	}
-	if err := s.setLevel(named); err != nil {
+	if err := s.SetLevel(ctx, named); err != nil {
 		return err
 	}
-	v.Note = levelNote("this server", level, named)
+	s.noteLevel("this server", level, named)
 	return nil
 }
 
-// goTo has the server take up another state of the same game. An empty seat or level stays as it is.
-func (s *Session) goTo(game *rules.Game, seat protocol.Seat, level protocol.Level) error {
-	statement := s.setup(game, seat, level)
-	if err := s.propose(s.link, statement, ""); err != nil {
-		return err
+func (s *Session) tellLevel(ctx context.Context, statement protocol.Statement) error {
+	err := s.tell(ctx, statement)
+	if err == nil {
+		s.view.setPlayers(s.view.Seat, statement.Level)
 	}
-	v := &s.view
-	v.Seat, v.Level, v.Rival = statement.Seat, statement.Level, Rival{}
-	s.aborted, v.Stopped = false, ""
-	s.setGame(*statement.Game)
-	return nil
+	return err
+}
+
+// Say sends a typed line as it stands, and follows what it does. It is for the server to refuse what makes no sense.
+func (s *Session) Say(ctx context.Context, line string) error {
+	v := s.view
+	statement, _ := protocol.Parse(line, v.Game.Turn)
+	statement.Typed = line
+	switch verb := statement.Verb; {
+	case line == "":
+		return nil
+	case verb == protocol.HumanAI || verb == protocol.Setup || verb == protocol.AIAI:
+		return s.start(ctx, statement)
+	case verb == protocol.Exit:
+		s.Leave(ctx)
+		return nil
+	case verb == protocol.SetLevel:
+		return s.tellLevel(ctx, statement)
+	case !v.hasGame():
+	case verb == protocol.Play:
+		return s.play(ctx, statement)
+	case verb == protocol.Undo && (v.Watching() || v.Game.Resigned()):
+		return s.Undo(ctx)
+	case verb == protocol.Hint || verb == protocol.HintLine:
+		return s.hint(ctx, statement)
+	case verb == protocol.Review:
+		return s.review(ctx, statement)
+	}
+	return s.tell(ctx, statement)
 }

@@ -1,220 +1,256 @@
-// Package session is the client's side of the protocol. It follows one game at
-// a time on a server, for the prompt, the page and AI-AI alike.
+// Package session keeps a person's game, seat and level, for the prompt and the
+// page alike, and has a server play along through package client.
 //
-// A front end makes [Request]s and draws [View]s. One that must stay responsive
-// starts [Session.Run] and uses [Session.Do]. One that does a thing at a time
-// uses [Session.Call] instead. Either way a single goroutine owns all the state.
+// A Session is for one goroutine. Each call blocks until it is done or its context
+// ends, and one that replaces the game changes nothing unless it works. Those may be
+// made at any time, and the rest when the phase is not [Thinking].
 //
-//	session.go   the loop that serves requests; queue.go holds those that wait
-//	wait.go      waiting for a line while other things happen
-//	start.go     requests that replace the game or the link
-//	play.go      requests within a game
-//	advice.go    legal moves, hints and reviews; report.go judges a review's moves
-//	exchange.go  sending a statement and getting its verdict
-//	link.go      the connection
-//	quirks.go    all that is done only for other people's servers
+// Studying a game never changes it. A person's own unfinished game goes on from its
+// end. Going back to play differently, or moving in other people's game, starts a
+// try: a new game with its own players, which remembers its parent.
+//
+//	session.go  the server and the link to it
+//	view.go     what a front end is shown, and what is saved
+//	start.go    starting a game or a try
+//	play.go     moving, taking back and changing seats or levels
+//	advice.go   legal moves, hints and reviews; report.go judges a review's moves
 package session
 
 import (
 	"context"
 	"errors"
-	"time"
+	"fmt"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
-	"gridgames/breakthrough/internal/rules"
 )
 
-// A Config says how a session reaches servers, and how it treats them.
+var (
+	errNoLink   = errors.New("there is no connection to a server")
+	errNoGame   = errors.New("there is no game yet")
+	errWatching = errors.New("you are only watching this game")
+)
+
+// A Config says how a session reaches servers, and whom it tells what happens during a call.
 type Config struct {
-	Dial      Dialer
-	Limits    Limits
-	ListMoves bool          // ask for the legal moves at each of the person's turns
-	Retry     time.Duration // how often to look for a lost server; zero is never
-}
-
-// Limits are the longest waits for a server that is not our own. Zero is no limit.
-type Limits struct {
-	Login time.Duration // from dialling to WELCOME
-	Move  time.Duration // for a move, and for any answer that is sure to come
-	Hint  time.Duration // for a hint, from a server that may give none
-	Ack   time.Duration // for an OK that some servers never send
-	Trail time.Duration // for a line that belongs with the one before
-	Typo  time.Duration // for a move, after a line that only starts like one
-}
-
-// DefaultLimits suit a server anywhere on the Internet.
-var DefaultLimits = Limits{
-	Login: 9 * time.Second, // leaves time to answer AI-AI within ten
-	Move:  5 * time.Minute,
-	Hint:  15 * time.Second,
-	Ack:   time.Second,
-	Trail: 200 * time.Millisecond,
-	Typo:  5 * time.Second,
+	Client   client.Config
+	Note     func(text string) // if set, it is told what was done in place of what was asked
+	Progress func(*Report)     // if set, it is shown a review as that grows
 }
 
 // A Session is one person's seat at a server, or at one after another.
 type Session struct {
-	config   Config
-	watchers []func(View)
-	requests chan *Request
-	closed   chan struct{}
+	config Config
+	view   View
 
-	ctx       context.Context // of the Run, Call or Listen in progress
-	view      View
-	link      *link // holds the view's game; nil when there is no connection
-	aborted   bool  // the server has given its AI-AI game up
-	cancelled bool  // the request in progress is to stop
-
-	serverBack <-chan struct{} // closed when a lost server listens again
-	stopRetry  func()
+	// An open link holds the view's game. There is none while the view is still
+	// Connected if a cancelled call has closed it, and the next call then logs in again.
+	link *client.Client
 }
 
 // New returns a session that is not connected.
 func New(config Config) *Session {
-	return &Session{
-		config:    config,
-		requests:  make(chan *Request, maxWaiting),
-		closed:    make(chan struct{}),
-		view:      View{Phase: Unstarted, Seat: protocol.AsWhite, Level: protocol.Medium},
-		stopRetry: func() {},
+	return &Session{config: config, view: View{Seat: protocol.AsWhite, Level: protocol.Medium}}
+}
+
+// Connect logs in at a server, where there is no game yet. At the address of a
+// server that was lost, it resumes the game instead, perhaps with a new password.
+func (s *Session) Connect(ctx context.Context, server client.Server) error {
+	link, err := s.dial(ctx, server)
+	if err != nil {
+		return err
 	}
-}
-
-// Watch has show called with a view after each change. It must not be called during
-// Run, Call or Listen. The session waits for show, so show must not call Do.
-func (s *Session) Watch(show func(View)) { s.watchers = append(s.watchers, show) }
-
-// Do hands over a request from any goroutine. When the request is over, however
-// it went, the views' Served rises by one.
-func (s *Session) Do(r Request) {
-	select {
-	case s.requests <- &r:
-	case <-s.closed:
+	v := s.view
+	s.adopt(link, server)
+	if v.Lost && v.Server.Address == server.Address {
+		return s.restore(ctx)
 	}
+	s.view = s.view.withGame(nil)
+	return nil
 }
 
-// Run serves requests and follows the server until ctx ends. Then it closes the session.
-func (s *Session) Run(ctx context.Context) {
-	defer s.Close()
-	s.runUntil(ctx, func() bool { return false })
+// Resume logs in again after a lost link, and sets the game up as it stands.
+func (s *Session) Resume(ctx context.Context) error {
+	switch {
+	case s.link != nil:
+		return nil
+	case s.view.Server == client.Server{}:
+		return errNoLink
+	}
+	link, err := s.dial(ctx, s.view.Server)
+	if err != nil {
+		return err
+	}
+	s.adopt(link, s.view.Server)
+	return s.restore(ctx)
 }
 
-// Call serves one request in the calling goroutine, waits for any move that the
-// server then owes, and returns what went wrong.
-func (s *Session) Call(ctx context.Context, r Request) error {
-	served := s.view.Served
-	s.view.Err = nil
-	s.enqueue(&r)
-	return s.runUntil(ctx, func() bool { return s.view.Served > served && !s.serverOwesMove() })
-}
-
-// Listen follows the server between Calls, until ctx ends or the link does.
-func (s *Session) Listen(ctx context.Context) error {
-	s.view.Err = nil
-	return s.runUntil(ctx, func() bool { return s.link == nil })
-}
-
-// View returns the latest view, between Calls.
-func (s *Session) View() View { return s.view }
-
-// Close drops the link. It is for a session that has no Run, Call or Listen in progress.
-func (s *Session) Close() {
-	close(s.closed)
-	s.stopRetry()
+// Leave hangs up. The game stays in the view.
+func (s *Session) Leave(ctx context.Context) {
 	if s.link != nil {
-		s.link.close(s.serverIsBusy())
+		s.link.Quit(ctx)
 	}
-}
-
-func (s *Session) runUntil(ctx context.Context, done func() bool) error {
-	s.ctx = ctx
-	s.publish()
-	for ctx.Err() == nil && !done() {
-		s.step()
-		s.publish()
+	if s.view.Connected {
+		s.view.Stopped = "you left the server"
 	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return s.view.Err
-}
-
-// step does the most pressing thing, or else waits for something to happen.
-func (s *Session) step() {
-	if r, found := s.take(s.mayBegin); found {
-		s.serve(r)
-	} else if s.lacksLegalMoves() {
-		s.report(s.listMoves())
-	} else {
-		s.report(s.idle())
-	}
-	if s.link != nil {
-		s.link.endExchange()
-	}
-}
-
-// serve carries out a request. One that replaces the game may be served while
-// another waits for the server, and then the other goes on if this one fails.
-func (s *Session) serve(r *Request) {
-	interrupted := s.view.Doing
-	s.view.Doing, s.view.Err, s.view.Note = *r, nil, ""
-	s.publish()
-	err := s.obey(r)
-	s.view.Doing, s.cancelled = interrupted, false
-	s.dropWaiting(s.isStale)
-	s.finish(r, err)
-}
-
-func (s *Session) finish(r *Request, err error) {
-	s.view.Served++
-	s.report(err)
-	s.publish()
-	if r.Done != nil {
-		r.Done(err)
-	}
-}
-
-// report shows an error, unless the person caused it by going on to something else.
-func (s *Session) report(err error) {
-	if err != nil && !errors.Is(err, context.Canceled) {
-		s.view.Err = err
-	}
-}
-
-func (s *Session) obey(r *Request) error {
-	if r.Line != "" {
-		return s.say(r.Line)
-	}
-	switch r.Kind {
-	case Connect:
-		return s.connect(r.Server)
-	case Leave:
-		return s.leave()
-	case Resume:
-		return s.resume()
-	case NewGame:
-		return s.start(s.setup(rules.NewGame(), r.Seat, r.Level), "")
-	case Load:
-		return s.load(r)
-	case Match:
-		return s.match(r)
-	case Display:
-		return s.tell(protocol.Statement{Verb: protocol.Display}, "")
-	case SetLevel:
-		return s.setLevel(r.Level)
-	case Say:
-		return nil // The line is empty.
-	}
-	return s.obeyInGame(r)
-}
-
-// serverOwesMove reports whether a move is due that the person does not make.
-func (s *Session) serverOwesMove() bool {
+	s.link = nil
 	v := &s.view
-	return s.link != nil && v.hasGame() && !v.Game.Over() && !s.aborted && !v.Seat.Holds(v.Game.Turn)
+	v.Connected, v.Lost, v.Legal, v.isOwed = false, false, nil, false
 }
 
-// serverIsBusy reports whether a statement sent now would have to wait.
-func (s *Session) serverIsBusy() bool {
-	return s.serverOwesMove() || s.link != nil && s.link.interrupted
+// Close drops the link.
+func (s *Session) Close() {
+	if s.link != nil {
+		s.link.Close()
+	}
+}
+
+// Wait returns when the server has moved or the link has failed, and perhaps sooner.
+// A front end calls it while the phase is [Thinking], and may whenever it is Connected.
+func (s *Session) Wait(ctx context.Context) error {
+	if s.link == nil {
+		return s.relink(ctx)
+	}
+	wasStopped := s.view.Stopped != ""
+	err := s.link.Listen(ctx)
+	s.follow()
+	switch {
+	case err == client.ErrClosed && s.view.Phase() == Finished:
+		return nil // Some servers always hang up once the game is over.
+	case err == nil && !wasStopped && s.view.Stopped != "":
+		return errors.New(s.view.Stopped)
+	}
+	return err
+}
+
+// Display has the server start or stop sending boards.
+func (s *Session) Display(ctx context.Context) error {
+	return s.tell(ctx, protocol.Statement{Verb: protocol.Display})
+}
+
+// dial returns a new link that has DISPLAY as the view has it.
+func (s *Session) dial(ctx context.Context, server client.Server) (*client.Client, error) {
+	link, err := client.Dial(ctx, s.config.Client, server)
+	if err != nil {
+		return nil, err
+	}
+	return link, s.matchDisplay(ctx, link)
+}
+
+// matchDisplay closes a new link if it fails.
+func (s *Session) matchDisplay(ctx context.Context, link *client.Client) error {
+	if !s.view.Display {
+		return nil
+	}
+	err := link.Do(ctx, protocol.Statement{Verb: protocol.Display})
+	if errors.As(err, new(client.Refusal)) {
+		s.notef("this server refused DISPLAY, so it is off")
+		return nil
+	} else if err != nil {
+		link.Close()
+	}
+	return err
+}
+
+// adopt makes a link the session's, in place of any other.
+func (s *Session) adopt(link *client.Client, server client.Server) {
+	if link != s.link {
+		s.Close()
+	}
+	s.link = link
+	v := &s.view
+	v.Server, v.Display = server, link.State().Display
+	v.Connected, v.Lost, v.Stopped = true, false, ""
+}
+
+// restore sets the view's game up on a new link. If the server cannot do that, the game stays to be looked at.
+func (s *Session) restore(ctx context.Context) error {
+	if !s.view.hasGame() {
+		return nil
+	}
+	err := s.enter(ctx, s.view)
+	switch {
+	case err != nil && s.link != nil:
+		s.view.Stopped = client.Explain(err)
+	case err == nil && s.view.isMatch() && !s.view.Record.Game.Over():
+		s.view.Stopped = "an AI-AI game cannot be resumed, but you can play on from it"
+	}
+	return err
+}
+
+// relink replaces a link that a cancelled call has closed.
+func (s *Session) relink(ctx context.Context) error {
+	if !s.view.Connected {
+		return errNoLink
+	}
+	err := s.Resume(ctx)
+	if err != nil && s.link == nil && ctx.Err() == nil {
+		s.lose(err)
+	}
+	return err
+}
+
+// tell sends a statement on the game's link, and follows what it does.
+func (s *Session) tell(ctx context.Context, statement protocol.Statement) error {
+	if err := s.relink(ctx); err != nil {
+		return err
+	}
+	defer s.follow()
+	return s.link.Do(ctx, statement)
+}
+
+// follow brings the view into step with the link, after each call of that.
+func (s *Session) follow() {
+	v, state := &s.view, s.link.State()
+	v.Display, v.isOwed = state.Display, s.link.Owes()
+	if state.Game != nil {
+		s.followGame(state)
+	}
+	s.checkLink()
+}
+
+func (s *Session) followGame(state client.State) {
+	v := &s.view
+	if !sameMoves(state.Game, &v.Game) {
+		v.setGame(*state.Game)
+	}
+	switch {
+	case state.Seat != protocol.Watching:
+		v.setPlayers(v.Seat, state.Level)
+	case state.Rival != v.Match.Black:
+		s.noteLevel("the other server", v.Match.Black, state.Rival)
+		v.setMatch(Match{v.Match.Address, v.Match.White, state.Rival})
+	}
+	if state.Aborted != "" {
+		v.Stopped = state.Aborted
+	}
+}
+
+// checkLink lets go of a link that has closed.
+func (s *Session) checkLink() {
+	err := s.link.Err()
+	if err == nil {
+		return
+	}
+	canResume := !s.link.Lacks(protocol.Setup) && !s.link.Lacks(protocol.Moves)
+	s.link, s.view.isOwed = nil, false
+	if err != client.ErrInterrupted {
+		s.lose(err)
+		s.view.Lost = s.view.Lost && canResume
+	}
+}
+
+func (s *Session) lose(reason error) {
+	v := &s.view
+	v.Connected, v.Lost, v.Stopped, v.Legal = false, v.hasGame(), client.Explain(reason), nil
+}
+
+func (s *Session) notef(format string, args ...any) {
+	if s.config.Note != nil {
+		s.config.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+func (s *Session) noteLevel(server string, wanted, played protocol.Level) {
+	s.notef("%s has no level %s, so it plays %s", server, wanted, played)
 }

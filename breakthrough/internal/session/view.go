@@ -3,42 +3,41 @@ package session
 import (
 	"slices"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
-// consoleLines is how much of the conversation a view holds.
-const consoleLines = 400
-
 // A View is the session at one moment. Nothing in it changes afterwards.
 type View struct {
-	Server    Server // the latest that let us in
+	Server    client.Server // the latest that let us in
 	Connected bool
-	Display   bool   // the server sends boards
+	Lost      bool   // the link failed during a game that Resume may bring back
 	Stopped   string // why the link or the AI-AI game ended
-	Back      bool   // the lost server listens again, so Resume may work
+	Display   bool   // the server sends boards
 
-	Number int // counts the games, and the servers on which none has begun
-	Phase  Phase
-	Game   rules.Game
-	Whole  rules.Game     // Game, and the moves that Redo can bring back
-	Seat   protocol.Seat  // empty in AI-AI
-	Level  protocol.Level // the server's, which is White in AI-AI
-	Rival  Rival          // Black in AI-AI
+	// These are the person's, for the moves to come. The Record has those with which its game was played.
+	Seat  protocol.Seat // never Watching
+	Level protocol.Level
 
-	Legal  []rules.Move // at the person's turn, if the server lists them
-	Hint   *Advice      // for the present position
-	Review *Report      // stays until another game begins
+	Number int            // counts the games, and the servers on which none has begun; a try has its parent's
+	Game   rules.Game     // on the board
+	Record record.Record  // the players and tags, and Game with the moves that Redo can bring back
+	Parent *record.Record // set in a try
+	Match  *Match         // set if the Original is an AI-AI game
+	Review *Report        // of the Original, or of its first moves
 
-	Doing   Request // in progress; its Kind is empty if there is none
-	Waiting []*Request
-	Served  int    // how many requests are over
-	Err     error  // what went wrong with the last request, or since
-	Note    string // what was done in place of what that request asked
-	Console []Line
+	Legal []rules.Move   // nil until ListMoves, and empty if the server lists none
+	Hint  *client.Advice // for the present position
 
-	loaded *record.Record // what the game was loaded from
+	isOwed bool // a move or a verdict is due from the server
+}
+
+// A Match is the players of an AI-AI game. White is the session's server.
+type Match struct {
+	Address      string // Black's
+	White, Black protocol.Level
 }
 
 // A Phase says how the game stands.
@@ -52,100 +51,171 @@ const (
 	Abandoned Phase = "abandoned" // it is not over, but cannot go on
 )
 
-// A Rival is the other server in AI-AI.
-type Rival struct {
-	Address string
-	Level   protocol.Level
-}
+// View returns the session as it stands.
+func (s *Session) View() View { return s.view }
 
-// An Advice is a server's hint.
-type Advice struct {
-	Move    rules.Move        // zero if Text starts with none
-	Text    string            // such as "D2 FWD (White stands better)"
-	Outlook *protocol.Outlook // nil if the server gives none
-}
-
-// A Line is part of the conversation, without any password.
-type Line struct {
-	Number int
-	Kind   LineKind
-	Text   string
-	Prose  bool // the server meant it for a person, and the rest of the view does not say the same
-}
-
-// A LineKind says where a line came from.
-type LineKind string
-
-const (
-	Sent    LineKind = "sent"
-	Heard   LineKind = "heard"
-	Routine LineKind = "routine" // what the session asks by itself, such as MOVES, and the answer
-	Aside   LineKind = "aside"   // not on the wire
-)
-
-// Notice returns what the person should be told about the last request, if anything.
-func (v *View) Notice() string {
-	if v.Err != nil {
-		return Explain(v.Err)
-	}
-	return v.Note
-}
-
-// CanUndo reports whether the person has a move or a resignation to take back.
-func (v *View) CanUndo() bool {
-	_, found := v.Seat.LastMove(&v.Game)
-	return found || v.Game.Resigned() && v.Seat.Holds(v.Game.Turn)
-}
-
-// CanRedo reports whether something that was taken back can be played again.
-func (v *View) CanRedo() bool {
-	return !v.watching() && !v.Game.Includes(&v.Whole)
-}
-
-// hasGame reports whether a game has begun. Every game's first position has a piece.
-func (v *View) hasGame() bool { return v.Game.First != rules.Position{} }
-
-func (v *View) watching() bool { return v.Seat == "" }
-
-// publish brings up to date what the view derives from the rest, and shows it.
-func (s *Session) publish() {
-	s.view.Phase, s.view.Connected = s.phase(), s.link != nil
-	password := ""
-	if s.link != nil {
-		password = s.link.server.Password
-	}
-	shown := s.view
-	shown.Doing = *shown.Doing.redacted(password)
-	shown.Waiting = slices.Clone(shown.Waiting)
-	for i, r := range shown.Waiting {
-		shown.Waiting[i] = r.redacted(password)
-	}
-	for _, show := range s.watchers {
-		show(shown)
-	}
-}
-
-func (s *Session) phase() Phase {
+// Phase returns how the game on the board stands.
+func (v View) Phase() Phase {
 	switch {
-	case !s.view.hasGame():
+	case v.isOwed:
+		return Thinking
+	case !v.hasGame():
 		return Unstarted
-	case s.view.Game.Over():
+	case v.Game.Over():
 		return Finished
-	case s.link == nil || s.aborted:
+	case !v.Connected || v.Stopped != "":
 		return Abandoned
-	case s.serverOwesMove() || s.view.Doing.Kind == Move:
+	case !v.serverSeat().Holds(v.Game.Turn):
 		return Thinking
 	}
 	return Yours
 }
 
-// log adds a line to the console. Earlier views do not see it, as their slices are shorter.
-func (s *Session) log(l Line) {
-	console := s.view.Console
-	l.Number = 1
-	if n := len(console); n > 0 {
-		l.Number = console[n-1].Number + 1
-		console = console[max(n+1-consoleLines, 0):]
+// Watching reports whether the game is other people's, or two servers'.
+func (v View) Watching() bool { return v.hasGame() && v.Record.Seat == protocol.Watching }
+
+// Mover returns the side for which a move of the person's would be.
+func (v View) Mover() rules.Side { return v.serverSeat().Side(v.Game.Turn) }
+
+// Original returns the game that is played or studied, which in a try is the parent.
+func (v View) Original() record.Record {
+	if v.Parent != nil {
+		return *v.Parent
 	}
-	s.view.Console = append(console, l)
+	return v.kept()
+}
+
+// Records returns the games to save: the original, and then any try that has a move of its own.
+func (v View) Records() []record.Record {
+	records := []record.Record{v.Original()}
+	if v.Parent != nil && !v.Parent.Game.Includes(v.Game.UpTo(len(v.Game.History))) {
+		records = append(records, v.kept())
+	}
+	return records
+}
+
+// CanUndo reports whether there is a move or a resignation to take back.
+func (v View) CanUndo() bool {
+	_, found := v.undoPlies()
+	return found && !v.isRunning()
+}
+
+// CanRedo reports whether something that was taken back can be played again.
+func (v View) CanRedo() bool { return !v.Game.Includes(&v.Record.Game) }
+
+// undoPlies returns how many moves Undo leaves.
+func (v View) undoPlies() (plies int, found bool) {
+	if v.Game.Resigned() && v.steps().Holds(v.Game.Turn) {
+		return len(v.Game.History), true
+	}
+	return v.steps().LastMove(&v.Game)
+}
+
+// steps returns the seat at whose turns Undo and Redo stop.
+func (v View) steps() protocol.Seat {
+	if v.Watching() {
+		return protocol.AsBoth
+	}
+	return v.Seat
+}
+
+// serverSeat returns the seat that the server is told. It must not move in other
+// people's game, nor after a resignation, of which it knows nothing.
+func (v View) serverSeat() protocol.Seat {
+	if v.Game.Resigned() {
+		return protocol.AsBoth
+	}
+	return v.steps()
+}
+
+// hasGame reports whether a game has begun. Every game's first position has a piece.
+func (v View) hasGame() bool { return v.Game.First != rules.Position{} }
+
+func (v View) isMatch() bool { return v.Match != nil && v.Parent == nil }
+
+// isRunning reports whether an AI-AI game is going on.
+func (v View) isRunning() bool { return v.isMatch() && v.isOwed }
+
+// isStudied reports whether the game is only looked at, so that a move would start a try.
+// That is so in other people's game, and before the last position of a finished one.
+func (v View) isStudied() bool {
+	whole := &v.Record.Game
+	return v.Watching() || v.Parent == nil && whole.Over() && len(v.Game.History) < len(whole.History)
+}
+
+// kept returns this game as it is to be saved: whole if it is studied, and else as it stands.
+func (v View) kept() record.Record {
+	r := v.Record
+	if !v.isStudied() {
+		r.Game = v.Game
+	}
+	return r
+}
+
+// withGame returns the view with another game, or with none, and nothing that belonged to the old one.
+func (v View) withGame(r *record.Record) View {
+	next := View{Server: v.Server, Connected: v.Connected, Display: v.Display, Seat: v.Seat, Level: v.Level, Number: v.Number + 1}
+	if r != nil {
+		next.Record, next.Game = *r, r.Game
+	}
+	return next
+}
+
+// setGame puts another state of the same game on the board. What was taken back
+// can be redone, and what was reviewed stays so, until the game departs from it.
+func (v *View) setGame(game rules.Game) {
+	v.Game, v.Legal, v.Hint = game, nil, nil
+	if !v.Record.Game.Includes(&game) {
+		v.Record.Game = game
+	}
+	if v.Parent == nil && v.Review != nil && !v.Record.Game.Includes(&v.Review.Game) {
+		v.Review = nil
+	}
+}
+
+// setPlayers changes the person's seat and level. They become the game's too, if that goes on.
+func (v *View) setPlayers(seat protocol.Seat, level protocol.Level) {
+	v.Seat, v.Level = seat, level
+	if v.hasGame() && !v.Game.Over() && !v.isStudied() {
+		v.enrol()
+	}
+}
+
+// enrol names the person and the server as the game's players. A loaded game keeps the names of those who stay.
+func (v *View) enrol() {
+	r := &v.Record
+	names := [...]*string{rules.White: &r.White, rules.Black: &r.Black}
+	if v.Seat == protocol.AsBoth {
+		if r.Seat != v.Seat {
+			r.White, r.Black = "", ""
+		}
+		r.Seat, r.Level = v.Seat, ""
+		return
+	}
+	person := v.Seat.Side(rules.White)
+	if r.Seat != v.Seat {
+		*names[person] = "You"
+	}
+	if r.Seat != v.Seat || r.Level != v.Level {
+		*names[person.Other()] = v.serverName(v.Level)
+	}
+	r.Seat, r.Level = v.Seat, v.Level
+}
+
+func (v *View) setMatch(m Match) {
+	v.Match = &m
+	v.Record.White = v.serverName(m.White)
+	v.Record.Black = m.Black.Title() + " at " + m.Address
+}
+
+func (v View) serverName(level protocol.Level) string {
+	if v.Server.Own {
+		return level.Title()
+	}
+	return level.Title() + " at " + v.Server.Address
+}
+
+// sameMoves reports whether two games differ at most by a resignation.
+func sameMoves(a, b *rules.Game) bool {
+	return a.First == b.First && slices.Equal(a.History, b.History)
 }

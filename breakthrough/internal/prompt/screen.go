@@ -1,4 +1,4 @@
-package main
+package prompt
 
 import (
 	"cmp"
@@ -37,17 +37,20 @@ type screen struct {
 }
 
 func newScreen(out io.Writer) screen {
-	live := isTerminal(out)
+	live := IsTerminal(out)
 	return screen{out: out, live: live, colour: live && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 // explain shows an error as a sentence.
-func (s *screen) explain(err error) {
-	text := err.Error()
+func (s *screen) explain(err error) { s.say(err.Error()) }
+
+// say shows a phrase as a sentence.
+func (s *screen) say(text string) {
 	fmt.Fprintf(s.out, "%s%s.\n", strings.ToUpper(text[:1]), text[1:])
 }
 
-func (s *screen) list(moves []rules.Move) {
+func (s *screen) list(game rules.Game) {
+	moves := game.Moves()
 	if len(moves) == 0 {
 		fmt.Fprintln(s.out, "The game is over.")
 	}
@@ -61,7 +64,7 @@ func (s *screen) list(moves []rules.Move) {
 }
 
 // seats says who plays what.
-func seats(v *session.View) string {
+func seats(v session.View) string {
 	opponent := strings.Replace(v.Level.Title(), "Level", "level", 1)
 	switch v.Seat {
 	case protocol.AsWhite:
@@ -72,8 +75,8 @@ func seats(v *session.View) string {
 	return "You play both O and X."
 }
 
-// describeRecord names a game by its players and length.
-func describeRecord(r record.Record) string {
+// Describe names a game by its players and length.
+func Describe(r record.Record) string {
 	plies := fmt.Sprint(len(r.Game.History), " plies")
 	if len(r.Game.History) == 1 {
 		plies = "1 ply"
@@ -85,7 +88,7 @@ func describeRecord(r record.Record) string {
 }
 
 // drawMove shows the game's last move and what comes of it.
-func (s *screen) drawMove(v *session.View) {
+func (s *screen) drawMove(v session.View) {
 	index := len(v.Game.History) - 1
 	m, mover := v.Game.History[index], v.Game.Mover(index)
 	who, does := symbols[mover]+" plays", "to"
@@ -99,7 +102,7 @@ func (s *screen) drawMove(v *session.View) {
 }
 
 // draw shows the board from the person's side, and any result.
-func (s *screen) draw(caption string, v *session.View) {
+func (s *screen) draw(caption string, v session.View) {
 	rows, columns := []int{7, 6, 5, 4, 3, 2, 1, 0}, []int{0, 1, 2, 3, 4, 5, 6, 7}
 	if v.Seat == protocol.AsBlack {
 		slices.Reverse(rows)
@@ -148,7 +151,7 @@ func (s *screen) cell(game *rules.Game, square rules.Square) string {
 }
 
 // result returns the lines that end a game, if it is over.
-func (s *screen) result(v *session.View) string {
+func (s *screen) result(v session.View) string {
 	winner, over := v.Game.Winner()
 	if !over {
 		return ""
@@ -166,7 +169,7 @@ func (s *screen) result(v *session.View) string {
 	return text
 }
 
-func (s *screen) showHint(v *session.View) {
+func (s *screen) showHint(v session.View) {
 	fmt.Fprintf(s.out, "Hint: %s.\n", v.Hint.Text)
 	outlook := v.Hint.Outlook
 	if outlook == nil {
@@ -192,14 +195,12 @@ func (s *screen) showHint(v *session.View) {
 	fmt.Fprintln(s.out, line)
 }
 
-// showProgress keeps a count of a running review on a terminal's last line, and then erases it.
-func (s *screen) showProgress(v session.View) {
+func (s *screen) showProgress(review *session.Report) { s.setProgress(review.Progress()) }
+
+// setProgress keeps a count of a running review on a terminal's last line. A total of zero erases it.
+func (s *screen) setProgress(done, total int) {
 	text := ""
-	if s.live && v.Doing.Kind == session.Review {
-		done, total := 0, len(v.Game.History)
-		if v.Review != nil && !v.Review.Complete() {
-			done, _ = v.Review.Progress()
-		}
+	if s.live && total > 0 {
 		text = fmt.Sprintf("Reviewing: %d of %d plies", done, total)
 	}
 	if text != s.progress {

@@ -1,4 +1,4 @@
-package main
+package prompt
 
 import (
 	"io"
@@ -7,8 +7,8 @@ import (
 	"unsafe"
 )
 
-// isTerminal is true of any character device but /dev/null.
-func isTerminal(stream any) bool {
+// IsTerminal is true of any character device but /dev/null.
+func IsTerminal(stream any) bool {
 	file, ok := stream.(interface{ Stat() (os.FileInfo, error) })
 	if !ok {
 		return false

@@ -1,0 +1,224 @@
+package gui
+
+import (
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"gridgames/breakthrough/internal/ai"
+	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/mock"
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/server"
+	"gridgames/breakthrough/internal/session"
+)
+
+// ours returns one of our servers whose HARD answers at once, and which can play itself.
+func ours() *server.Server {
+	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable())}
+	s.Dial = s.Pipe
+	return s
+}
+
+// playing returns a tab with a game that has two moves.
+func playing(t *testing.T, dial client.Dialer) *tab {
+	page := openWith(t, client.Config{Dial: dial})
+	page.ask("new white easy")
+	page.ask("move e2e3")
+	return page
+}
+
+// send sends messages, and returns a function that waits until all are answered.
+func (t *tab) send(messages ...string) (wait func()) {
+	served := t.Served + len(messages)
+	for _, message := range messages {
+		t.messages <- message
+	}
+	return func() { t.until("the answers", func() bool { return t.Served >= served }) }
+}
+
+func (t *tab) count(prefix string) (n int) {
+	for _, l := range t.Console {
+		if strings.HasPrefix(l.Text, prefix) {
+			n++
+		}
+	}
+	return n
+}
+
+// stalling reaches a server, except at the host "slow", which answers once it is released.
+func stalling(dial client.Dialer) (stalled client.Dialer, release func()) {
+	released := make(chan struct{})
+	return func(ctx context.Context, address string) (net.Conn, error) {
+		if strings.HasPrefix(address, "slow:") {
+			select {
+			case <-released:
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			}
+		}
+		return dial(ctx, address)
+	}, func() { close(released) }
+}
+
+func TestRequestsMadeTogetherAreServedInOrder(t *testing.T) {
+	page := openWith(t, client.Config{Dial: ours().Pipe})
+	page.send("home", "say HUMAN-AI EASY", "move e2e3", "move d2d3", "say UNDO")()
+	if len(page.Moves) != 2 || page.Notice != "" {
+		t.Errorf("the moves are %v, and the notice %q", page.Moves, page.Notice)
+	}
+}
+
+func TestWaitingRequestsBelongToTheirGame(t *testing.T) {
+	slow := ours()
+	slow.Pace = time.Hour
+	for _, busy := range []string{"move e2e3", "watch 1 1 home 1 " + mock.Password} {
+		page := openWith(t, client.Config{Dial: slow.Pipe})
+		page.ask("new white easy")
+		page.send(busy)()
+		page.send("level hard", "say "+mock.Password, "move d2d3")
+		page.until("three to wait", func() bool { return len(page.Waiting) == 3 })
+		if want := []string{"level HARD", protocol.Mask, "d2d3"}; !slices.Equal(page.Waiting, want) {
+			t.Errorf("%q wait, want %q", page.Waiting, want)
+		}
+		page.ask("new white easy")
+		if page.Level != protocol.Easy || len(page.Moves) > 0 || len(page.Waiting) > 0 {
+			t.Errorf("after %s, the new game is %v with the moves %v, and %v wait", busy, page.Level, page.Moves, page.Waiting)
+		}
+	}
+}
+
+func TestOnlySoManyRequestsWait(t *testing.T) {
+	page := open(t, mock.Server{Instead: map[string]string{"E2 FWD": "OK\n"}})
+	page.ask("new white easy")
+	page.send("move e2e3")()
+	for range maxWaiting + 1 {
+		page.send("undo")
+	}
+	page.until("a refusal", func() bool { return strings.Contains(page.Notice, "too many") && len(page.Waiting) == maxWaiting })
+	page.send("cancel")
+	page.until("an empty queue", func() bool { return len(page.Waiting) == 0 })
+}
+
+func TestAStalledServerCanBeLeft(t *testing.T) {
+	for _, answer := range []string{"", "OK\n"} {
+		for _, way := range []string{"say EXIT", "new white", "home"} {
+			page := open(t, mock.Server{Instead: map[string]string{"E2 FWD": answer}})
+			page.ask("new white easy")
+			served := page.Served
+			page.send("move e2e3")
+			page.until("the move", func() bool { return page.count("E2 FWD") == 1 })
+			page.send("undo", way)
+			page.until("all three", func() bool { return page.Served == served+3 })
+			if page.Phase == session.Thinking || page.count("UNDO") > 0 {
+				t.Errorf("after %s the phase is %q: %v", way, page.Phase, page.Console)
+			}
+		}
+	}
+}
+
+func TestAFailedRequestLeavesTheMoveThatItInterrupted(t *testing.T) {
+	thinking, answer := context.WithCancel(context.Background())
+	defer answer()
+	page := open(t, mock.Server{Stall: func(line string) func() {
+		return map[string]func(){"E2 FWD": func() { <-thinking.Done() }}[line]
+	}})
+	page.ask("new white easy")
+	page.send("move e2e3")
+	page.until("the move", func() bool { return page.count("E2 FWD") == 1 })
+	if failure := page.try("connect other 1 guess"); !strings.Contains(failure, "refused the password") {
+		t.Errorf("the login gave %q", failure)
+	}
+	answer()
+	page.until("the answer", func() bool { return len(page.Moves) == 2 && page.Phase == session.Yours })
+}
+
+func TestCancelLeavesTheGame(t *testing.T) {
+	for _, slow := range []string{"connect slow 1 pw", "watch 1 1 slow 1 pw"} {
+		own := ours()
+		own.Dial, _ = stalling(own.Pipe)
+		page := playing(t, own.Dial)
+		wait := page.send(slow)
+		page.until("the attempt", func() bool { return page.Doing == loggingIn })
+		page.send("cancel")
+		wait()
+		page.send("move d2d3")
+		page.until("the next moves", func() bool { return len(page.Moves) == 4 })
+	}
+}
+
+func TestALaterLoginTakesThePlaceOfASlowOne(t *testing.T) {
+	dial, _ := stalling(ours().Pipe)
+	page := openWith(t, client.Config{Dial: dial})
+	page.send("connect slow 1 pw")
+	page.until("the attempt", func() bool { return page.Doing == loggingIn })
+	page.send("connect quick 1 " + mock.Password)
+	page.until("the second server", func() bool { return page.Server.Host == "quick" })
+}
+
+func TestADoubleClickStartsOneGame(t *testing.T) {
+	own := ours()
+	var release func()
+	own.Dial, release = stalling(own.Pipe)
+	page := playing(t, own.Pipe)
+	click := "watch 1 1 slow 1 " + mock.Password
+	page.send(click)
+	page.until("the attempt", func() bool { return page.count("AI-AI") == 1 })
+	page.send(click)()
+	release()
+	page.until("the game's end", func() bool { return page.Phase == session.Finished })
+	if n := page.count("AI-AI"); n != 1 {
+		t.Errorf("AI-AI was sent %d times", n)
+	}
+}
+
+func TestAMoveDuringAReviewIsPlayed(t *testing.T) {
+	page := playing(t, ours().Pipe)
+	page.send("review", "move d2d3")
+	page.until("the moves and the review", func() bool { return len(page.Moves) == 4 && page.Review != nil })
+}
+
+func TestALostServerIsLookedFor(t *testing.T) {
+	var listening atomic.Pointer[server.Server]
+	listening.Store(ours())
+	var hangUp atomic.Value
+	page := playing(t, func(ctx context.Context, address string) (net.Conn, error) {
+		s := listening.Load()
+		if s == nil {
+			return nil, errors.New("connection refused")
+		}
+		ctx, stop := context.WithCancel(ctx)
+		hangUp.Store(stop)
+		return s.Pipe(ctx, address)
+	})
+	listening.Store(nil)
+	hangUp.Load().(context.CancelFunc)()
+	page.until("the loss", func() bool { return page.Phase == session.Abandoned })
+
+	changed := ours()
+	changed.Password = "another"
+	for _, s := range []*server.Server{changed, nil, changed} {
+		listening.Store(s)
+		page.until("news of the server", func() bool { return page.CanResume == (s != nil) })
+	}
+	page.ask("resume")
+	if !page.NeedsPassword {
+		t.Errorf("Resume gave %q", page.Notice)
+	}
+	if failure := page.try("connect home 1 another"); failure != "" || len(page.Moves) != 2 || page.Phase != session.Yours {
+		t.Errorf("logging in again gave %q, and the moves %v", failure, page.Moves)
+	}
+}
+
+func TestTheConsoleKeepsItsEnd(t *testing.T) {
+	page := open(t, mock.Server{Instead: map[string]string{"DISPLAY": strings.Repeat("; x\n", consoleLines) + "OK\n"}})
+	page.ask("display")
+	if last := page.Console[len(page.Console)-1]; len(page.Console) != consoleLines || last.Text != "OK" {
+		t.Errorf("the console has %d lines, and ends with %+v", len(page.Console), last)
+	}
+}

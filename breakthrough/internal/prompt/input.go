@@ -1,0 +1,111 @@
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/session"
+	"gridgames/simpsock"
+)
+
+// An inputFailure is an error of stdin itself, after which nothing more can be read.
+type inputFailure struct{ error }
+
+// ask returns the next line that is not blank, without any comment.
+func (p *Prompt) ask(ctx context.Context) (line string, err error) {
+	for line == "" && err == nil {
+		if p.interactive || p.question == "" {
+			p.question = question(p.view())
+			fmt.Fprint(p.out, p.question)
+		}
+		line, err = p.read(ctx)
+		line = strings.TrimSpace(line)
+	}
+	p.question = ""
+	if !p.interactive || line == "" {
+		fmt.Fprintln(p.out, strings.Join(strings.Fields(line), " "))
+	}
+	code, _, _ := strings.Cut(line, ";")
+	return strings.TrimSpace(code), err
+}
+
+func question(v session.View) string {
+	switch {
+	case v.Game.Over():
+		return "new, undo or quit: "
+	case v.Seat != protocol.SeatOf(v.Game.Turn):
+		return symbols[v.Game.Turn] + "'s move: "
+	}
+	return "Your move: "
+}
+
+// read waits for a line. A person meanwhile hears whatever the server says, and
+// the wait ends early if the game is lost with its link.
+func (p *Prompt) read(ctx context.Context) (line string, err error) {
+	if !p.interactive {
+		return p.receive(ctx)
+	}
+	reading, stop := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer stop()
+		line, err = p.receive(reading)
+	}()
+	for reading.Err() == nil && p.view().Connected {
+		p.session.Wait(reading) // If it fails, the view says why.
+	}
+	if p.isCutOff() {
+		stop()
+	}
+	<-done
+	return line, err
+}
+
+func (p *Prompt) receive(ctx context.Context) (string, error) {
+	line, err := p.keyboard.ReceiveMessage(ctx)
+	var bad *simpsock.BadMessageError
+	switch {
+	case errors.As(err, &bad):
+		return acceptNonASCII(line, bad)
+	case err != nil && err != io.EOF && ctx.Err() == nil:
+		return line, inputFailure{err}
+	}
+	return line, err
+}
+
+// acceptNonASCII accepts a line that is not plain ASCII, if that is only in its comment
+// or in a file's name. The excerpt has a question mark for each such byte.
+func acceptNonASCII(excerpt string, bad *simpsock.BadMessageError) (string, error) {
+	code, _, hasComment := strings.Cut(bad.Line, ";")
+	if bad.TooLong && !hasComment {
+		return excerpt, bad
+	}
+	if strings.HasPrefix(excerpt, code) || namesFile(code) {
+		return code + excerpt[len(code):], nil
+	}
+	return excerpt, bad
+}
+
+// askPassword differs from other questions in that its answer is never shown.
+func (p *Prompt) askPassword(ctx context.Context) (string, error) {
+	if p.interactive {
+		restore := hideTyping(p.stdin)
+		defer restore()
+	}
+	for {
+		fmt.Fprint(p.out, "Password: ")
+		line, err := p.keyboard.ReceiveMessage(ctx)
+		fmt.Fprintln(p.out)
+		line = strings.TrimSpace(line)
+		if errors.Is(err, simpsock.ErrBadMessage) {
+			p.explain(err)
+		} else if line != "" || err != nil {
+			return line, err
+		}
+	}
+}

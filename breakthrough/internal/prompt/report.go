@@ -1,0 +1,96 @@
+package prompt
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/record"
+	"gridgames/breakthrough/internal/rules"
+	"gridgames/breakthrough/internal/session"
+)
+
+// Review has a server review a record, with no dialogue. Progress is shown on stderr, if that is a terminal.
+func Review(ctx context.Context, config client.Config, server client.Server, r record.Record, stdout, stderr io.Writer) error {
+	progress := newScreen(stderr)
+	s := session.New(session.Config{Client: config, Progress: progress.showProgress})
+	defer s.Close()
+	if err := s.Connect(ctx, server); err != nil {
+		return err
+	}
+	if err := s.Load(ctx, r, protocol.AsBoth, ""); err != nil {
+		return err
+	}
+	err := s.Review(ctx)
+	progress.setProgress(0, 0)
+	if err == nil {
+		writeReview(stdout, s.View().Review)
+	}
+	return err
+}
+
+// A review's line has these columns, which add up to the screen's width.
+const (
+	moveWidth  = len("89... c5xd4 100% ")
+	barCells   = 24 // half of them on each side of the line at 50%
+	proofWidth = len(" White wins in 12 ")
+)
+
+// writeReview prints a line for each ply that was judged, and then the moves on which the game turned.
+func writeReview(out io.Writer, review *session.Report) {
+	game := &review.Game
+	var b strings.Builder
+	fmt.Fprintf(&b, "%-*s0%%%*s%*s\n", moveWidth, "White's chance", barCells/2, "50%", barCells/2-1, "100%")
+	for index := range game.History {
+		after, known := review.Outlook(index + 1)
+		if !known {
+			continue
+		}
+		move := fmt.Sprintf("%s %d%%", numberedMove(game, index), after.Chance)
+		line := fmt.Sprintf("%-*s%s%-*s", moveWidth, move, bar(after.Chance), proofWidth, proof(after))
+		if verdict := review.Verdict(index); verdict.Mark != "" {
+			line += fmt.Sprintf("%-2s better %s", verdict.Mark, game.At(index).Notate(verdict.Better))
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+
+	turns := review.TurningPoints()
+	if len(turns) > 0 {
+		b.WriteString("\nThe game turned on:\n")
+	} else if review.Complete() {
+		b.WriteString("\nNo single move turned the game.\n")
+	}
+	for _, index := range turns {
+		mover, verdict := game.Mover(index), review.Verdict(index)
+		before, _ := review.Outlook(index)
+		after, _ := review.Outlook(index + 1)
+		fmt.Fprintf(&b, "  %v's %s%s, from a chance of %d%% to %d%%; better was %s.\n", mover, numberedMove(game, index),
+			verdict.Mark, before.ChanceOf(mover), after.ChanceOf(mover), game.At(index).Notate(verdict.Better))
+	}
+	io.WriteString(out, b.String())
+}
+
+// numberedMove spells one of a game's moves as "13. d3-d4" or "13... c5xd4".
+func numberedMove(game *rules.Game, index int) string {
+	return record.MoveNumber(game, index) + " " + game.At(index).Notate(game.History[index])
+}
+
+// bar draws White's chance from the left.
+func bar(chance int) string {
+	filled := (chance*barCells + 50) / 100
+	cells := strings.Repeat("#", filled) + strings.Repeat(".", barCells-filled)
+	return cells[:barCells/2] + "|" + cells[barCells/2:]
+}
+
+func proof(o protocol.Outlook) string {
+	switch {
+	case o.WinsIn > 0:
+		return fmt.Sprintf(" %v wins in %d", o.Leader(), o.WinsIn)
+	case len(o.Line) == 0:
+		return fmt.Sprintf(" %v has won", o.Leader())
+	}
+	return ""
+}

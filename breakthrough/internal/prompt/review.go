@@ -1,0 +1,114 @@
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/record"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// review shows the part that was judged, if Ctrl-C stops it.
+func (p *Prompt) review(ctx context.Context) error {
+	previous := p.view().Review
+	stopped, err := p.stoppable(ctx, func(ctx context.Context) error {
+		p.setProgress(0, len(p.view().Original().Game.History))
+		defer p.setProgress(0, 0)
+		return p.session.Review(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	if stopped {
+		fmt.Fprintln(p.out, "\nThe review is stopped.")
+	}
+	if !stopped || p.view().Review != previous {
+		p.showReview()
+	}
+	return nil
+}
+
+func (p *Prompt) showReview() {
+	writeReview(p.out, p.view().Review)
+	if index, found := p.worstMove(); found {
+		fmt.Fprintf(p.out, "Type retry to go back to %s, or retry N for another move.\n", numberedMove(&p.view().Review.Game, index))
+	}
+}
+
+// worstMove returns the index of the person's costliest marked move in the review.
+func (p *Prompt) worstMove() (index int, found bool) {
+	review := p.view().Review
+	if review == nil {
+		return 0, false
+	}
+	return review.Costliest(func(index int) bool { return p.view().Seat.Holds(review.Game.Mover(index)) })
+}
+
+// retry starts a try at a move of the game, or of a try's parent.
+func (p *Prompt) retry(ctx context.Context, argument string) error {
+	old := p.view()
+	game := old.Record.Game
+	if old.Parent != nil {
+		game = old.Parent.Game
+	}
+	index, err := p.findMove(&game, argument)
+	if err != nil {
+		return err
+	}
+	if err := p.session.Try(ctx, game, index, protocol.Watching); err != nil {
+		return err
+	}
+	p.printUnsaved(old.Records()[1:]...)
+	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view()), numberedMove(&game, index)), p.view())
+	return nil
+}
+
+// back leaves a try for its parent.
+func (p *Prompt) back(ctx context.Context) error {
+	old := p.view()
+	if err := p.session.Back(ctx); err != nil {
+		return err
+	}
+	p.printUnsaved(old.Records()[1:]...)
+	p.draw(fmt.Sprintf("Back in %s.", Describe(p.view().Record)), p.view())
+	return nil
+}
+
+// findMove returns the index of a move. "13" is the person's, "13." White's and "13..." Black's.
+func (p *Prompt) findMove(game *rules.Game, argument string) (int, error) {
+	if argument == "" {
+		index, found := p.worstMove()
+		if !found {
+			return 0, errors.New("no review has marked a move of yours: try review, or retry N")
+		}
+		return index, nil
+	}
+	for index := range game.History {
+		number := record.MoveNumber(game, index)
+		isOwn := p.view().Seat.Holds(game.Mover(index))
+		if argument == number || isOwn && argument == strings.TrimRight(number, ".") {
+			return index, nil
+		}
+	}
+	return 0, fmt.Errorf("the game has no move %.20q: give its number, as in retry 12", argument)
+}
+
+// compareWithReview tells a person who has just played again where a review marked a move what the review chose.
+func (p *Prompt) compareWithReview() {
+	game, review := p.view().Game, p.view().Review
+	index := len(game.History) - 1
+	if review == nil || !review.Game.Includes(game.UpTo(index)) {
+		return
+	}
+	verdict := review.Verdict(index)
+	switch {
+	case verdict.Mark == "":
+	case verdict.Better == game.History[index]:
+		fmt.Fprint(p.out, "That is the move that the review chose.\n\n")
+	default:
+		fmt.Fprintf(p.out, "The review chose %s here.\n\n", game.At(index).Notate(verdict.Better))
+	}
+}

@@ -1,0 +1,151 @@
+package session_test
+
+import (
+	"slices"
+	"testing"
+
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/session"
+)
+
+const (
+	others = `[Event "Cup"] [White "Ada"] [Black "Bo"] e2e3 e7e6 d2d3 d7d6 c2c3 `
+
+	// White must take the runner on B2, and then wins the race, but pushes the H piece instead.
+	lost = `[Seat "White"] [Level "EASY"] [FEN "p7/8/7P/8/8/8/1p6/P3PPPP w"] h1h2 b2b1`
+)
+
+func TestOtherPeoplesGameIsSavedAsItCame(t *testing.T) {
+	for _, ending := range []string{"*", "1-0"} {
+		p := atOurs(t)
+		whole := p.load(others + ending)
+		if !p.Watching() || len(p.Game.History) != 5 {
+			t.Fatalf("after loading, the view is %+v", p.View)
+		}
+		p.wantSaved(whole)
+		p.must(p.s.Undo(ctx))
+		p.must(p.s.Undo(ctx))
+		p.must(p.s.SetLevel(ctx, "3"))
+		p.wantError(p.s.Resign(), "only watching")
+		p.wantError(p.move("a4a5"), "no piece on A4")
+		p.wantSaved(whole)
+
+		p.must(p.s.Try(ctx, p.Original().Game, 2, ""))
+		p.wantSaved(whole)
+		p.must(p.move("a2a3"))
+		p.wantSaved(whole, "[White \"You\"]\n[Black \"Level 3 at there:1\"]")
+		p.must(p.s.Try(ctx, p.Original().Game, 3, ""))
+		p.wantInStep(3)
+		p.wantSaved(whole)
+		p.must(p.s.Back(ctx))
+		p.wantSaved(whole)
+		p.wantError(p.s.Back(ctx), "no try")
+	}
+}
+
+func TestAMoveOrASeatInOtherPeoplesGameStartsATry(t *testing.T) {
+	p := atOurs(t)
+	whole := p.load(others)
+	p.must(p.move("a7 fwd"))
+	p.wantInStep(7)
+	p.wantSaved(whole, `[Seat "Black"]`)
+	p.must(p.s.Back(ctx))
+	p.wantInStep(5)
+	p.must(p.s.Sit(ctx, protocol.AsWhite))
+	p.wantInStep(6)
+	p.wantSaved(whole, `[Seat "White"]`)
+}
+
+func TestALossAndItsReviewOutliveATry(t *testing.T) {
+	p := atOurs(t)
+	loss := p.load(lost)
+	p.must(p.s.Review(ctx))
+	review := p.Review
+	if verdict := review.Verdict(0); verdict.Mark != "??" || verdict.Better.UCI() != "a1b2" || !slices.Equal(review.TurningPoints(), []int{0}) {
+		t.Fatalf("the verdict is %+v", verdict)
+	}
+	p.must(p.s.Try(ctx, p.Original().Game, 0, ""))
+	for _, move := range []string{"a1b2", "h6h7", "h7h8"} {
+		p.must(p.move(move))
+	}
+	p.wantSaved(loss, "h7-h8 1-0")
+	p.must(p.s.Review(ctx))
+	if p.Review != review {
+		t.Errorf("the review is now of %v", p.Review.Game.History)
+	}
+	p.wantError(p.s.Try(ctx, p.Original().Game, 3, ""), "only 2 plies")
+	p.must(p.s.NewGame(ctx, "", ""))
+	if p.Review != nil || p.Parent != nil {
+		t.Error("the review or the parent outlived its game")
+	}
+}
+
+func TestAReviewInATryIsOfTheParent(t *testing.T) {
+	p := atOurs(t)
+	p.load(others)
+	p.must(p.s.Try(ctx, p.Original().Game, 2, ""))
+	p.must(p.s.Review(ctx))
+	if done, _ := p.Review.Progress(); done != 5 {
+		t.Errorf("%d moves are judged", done)
+	}
+	p.must(p.move("a2a3"))
+	p.wantInStep(4)
+}
+
+func TestAFinishedGameStaysWhatItWas(t *testing.T) {
+	p := atOurs(t)
+	loss := p.load(lost)
+	p.must(p.s.SetLevel(ctx, protocol.Medium))
+	p.must(p.s.Swap(ctx))
+	p.must(p.s.Swap(ctx))
+	p.wantSaved(loss)
+	p.must(p.s.Undo(ctx))
+	p.wantSaved(loss)
+	p.must(p.move("a1b2"))
+	p.wantSaved(loss, `[Level "MEDIUM"]`)
+}
+
+func TestAResignationDoesNotChangeSides(t *testing.T) {
+	p := atOurs(t)
+	p.must(p.move("e2e3"))
+	p.must(p.s.Resign())
+	resigned := p.Original().String()
+	p.must(p.s.Try(ctx, p.Record.Game, 1, protocol.AsBlack))
+	p.must(p.s.Redo(ctx))
+	p.wantSaved(resigned)
+	if p.Phase() != session.Finished || p.Seat != protocol.AsWhite {
+		t.Errorf("the phase is %q, and the seat %q", p.Phase(), p.Seat)
+	}
+}
+
+func TestAnUnfinishedGameGoesOnAfterATry(t *testing.T) {
+	p := atOurs(t)
+	p.must(p.move("e2e3"))
+	game := p.Original().String()
+	p.must(p.s.Try(ctx, p.Record.Game, 0, protocol.AsBoth))
+	p.must(p.move("a2a3"))
+	p.wantSaved(game, "1. a2-a3 *")
+	p.must(p.s.Back(ctx))
+	p.must(p.move("d2d3"))
+	p.wantInStep(4)
+	p.wantSaved(`[Level "EASY"]`)
+}
+
+func TestAWatchedGameCanBeReviewedAndTried(t *testing.T) {
+	p := atOurs(t)
+	if err := p.s.Match(ctx, there, protocol.Easy, protocol.Easy); err != nil {
+		t.Fatal(err)
+	}
+	if err := p.s.Undo(ctx); err == nil {
+		t.Error("a move of AI-AI was taken back")
+	}
+	p.must(nil)
+	whole := p.Original().String()
+	p.must(p.s.Review(ctx))
+	p.must(p.s.Try(ctx, p.Record.Game, 3, ""))
+	p.wantInStep(3)
+	p.wantSaved(whole)
+	if p.Seat != protocol.AsBlack {
+		t.Errorf("the seat is %q", p.Seat)
+	}
+}
