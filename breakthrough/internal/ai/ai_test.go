@@ -105,8 +105,7 @@ func TestJudgeAgreesWithSearch(t *testing.T) {
 		}
 		if within == 0 {
 			decided++
-			// Only the loss of a last piece can come sooner than judge says.
-			if want, _ := alphaBeta(p.View, 4); otherwise != want && (p.Own.Count() > 1 || want > otherwise) {
+			if want, _ := alphaBeta(p.View, 4); otherwise != want {
 				t.Errorf("%x: judged %d, want %d", p.View, otherwise, want)
 			}
 			continue
@@ -128,7 +127,7 @@ func TestWinsShortestAndResistsLongest(t *testing.T) {
 	for _, p := range sparse(4, 300) {
 		want, _ := alphaBeta(p.View, 8)
 		plies, isProven := want.Plies()
-		if !isProven || min(p.Own.Count(), p.Foe.Count()) < 2 {
+		if !isProven {
 			continue
 		}
 		seen++
@@ -158,7 +157,7 @@ func TestTactics(t *testing.T) {
 			t.Fatal(err)
 		}
 		for nodes := int64(1); nodes < 1000; nodes += 1 + nodes/10 {
-			s := NewSearcher(s.net, newHeapTable(4))
+			s.Forget()
 			if r := s.Search(background, p, Limits{Nodes: nodes}); r.Score <= -proven {
 				t.Errorf("%s: cut short at %d nodes, the search claims a loss", line, nodes)
 			}
@@ -198,7 +197,7 @@ func TestARestrictedSearchLeavesNoFalseScore(t *testing.T) {
 	p, _ := rules.ParseFEN("p7/7P/8/8/8/8/P7/8 w")
 	s := NewSearcher(nnue.Default(), NewSmallTable())
 	s.Search(background, p, Limits{Depth: 3, Steps: p.Steps(nil, rules.Row3)})
-	bucket, key := s.table.locate(p.View, false)
+	bucket, key := s.table.bucket(newHash(p.View)), newHash(p.View).key(false)
 	if known := bucket.find(key); known != 0 {
 		t.Errorf("the table has the score %d, and the position is won in one", known.score())
 	}
@@ -208,7 +207,7 @@ func TestARestrictedSearchLeavesNoFalseScore(t *testing.T) {
 func TestAnotherPositionsStepIsNotPlayed(t *testing.T) {
 	p, _ := rules.ParseFEN("p7/8/8/8/8/8/P7/8 w")
 	s := NewSearcher(nnue.Default(), NewSmallTable())
-	bucket, key := s.table.locate(p.View, false)
+	bucket, key := s.table.bucket(newHash(p.View)), newHash(p.View).key(false)
 	h7h8 := rules.NewStep(63, rules.Ahead)
 	bucket.store(newEntry(key, 0, 0, h7h8, 0, atLeast))
 	if r := s.Search(background, p, Limits{Depth: 1}); !p.Allows(r.Step) {
@@ -217,10 +216,7 @@ func TestAnotherPositionsStepIsNotPlayed(t *testing.T) {
 }
 
 func TestPruningStaysOutOfProofs(t *testing.T) {
-	table, start := NewSmallTable(), rules.Start().View
-	_, selective := table.locate(start, false)
-	_, exhaustive := table.locate(start, true)
-	if selective == exhaustive {
+	if h := newHash(rules.Start().View); h.key(false) == h.key(true) {
 		t.Error("an exhaustive search would trust a selective one's entry")
 	}
 	if Tuned.isFarAhead(new(frame), -won+9, 1) {

@@ -12,7 +12,11 @@
 //	tuning.go      the numbers behind those decisions
 //	order.go       which step to try first
 //	correction.go  what the search learns of the network's errors
+//	memo.go        what the network has already said
 //	table.go       the transposition table
-//	result.go      the chosen step and the line that follows it
+//	prove.go       a second search, which only looks for forced wins
+//	settle.go      when that one runs, and how a proof is shortened
+//	trace.go       the line that follows a proof
+//	result.go      the chosen steps and the lines that follow them
 //	team.go        several searchers on one position
 package ai

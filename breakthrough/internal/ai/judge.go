@@ -37,7 +37,11 @@ func judge(v rules.View) (within rules.Bitboard, otherwise Score) {
 	if threats == 0 {
 		return rules.Everywhere, -infinity
 	}
-	return (threats | blockable | rules.Row7) & reached, -won + 4
+	within = (threats | blockable | rules.Row7) & reached
+	if isSingle(v.Own) && reached&^within&^(foeWest|foeEast) == 0 { // Any other step loses the last piece.
+		return within, -won + 2
+	}
+	return within, -won + 4
 }
 
 // isSingle reports whether b has at most one square.

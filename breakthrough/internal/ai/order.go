@@ -20,9 +20,9 @@ func (a *average) add(change, limit Score) {
 const (
 	maxMerit = 8192
 
-	// forcedCaptureRating puts captures first among forced defences, which the
+	// quietDefenceHandicap puts captures first among forced defences, which the
 	// policy was not trained on. Its lead is more than history usually makes up.
-	forcedCaptureRating = 4 * nnue.Logit
+	quietDefenceHandicap = 4 * nnue.Logit / handicapUnit
 )
 
 // merits says of each step how much better it has done lately than was expected.
@@ -89,7 +89,8 @@ func (s *Searcher) pick(v rules.View, ply int, within rules.Bitboard) (step rule
 	}
 	if p.stage == beforeListing {
 		p.stage = listed
-		p.rank(s.rate(v, ply, within), &s.ratings, s.Tuning.HistoryWeight)
+		steps, handicaps := s.rate(v, ply, within)
+		p.rank(steps, handicaps, s.Tuning.HistoryWeight)
 	}
 	for p.left > 0 {
 		if p.left < p.count {
@@ -103,21 +104,20 @@ func (s *Searcher) pick(v rules.View, ply int, within rules.Bitboard) (step rule
 	return 0, 0
 }
 
-// rate returns the steps that land within a set of squares, and fills s.ratings for them.
-func (s *Searcher) rate(v rules.View, ply int, within rules.Bitboard) []rules.Step {
+// rate returns the steps that land within a set of squares, and their handicaps.
+func (s *Searcher) rate(v rules.View, ply int, within rules.Bitboard) ([]rules.Step, *handicaps) {
 	steps := v.Steps(s.steps[:0], within)
 	if within == rules.Everywhere {
-		s.net.Rate(&s.ratings, &s.sums[ply], steps)
 		s.nodes += s.RatingCost
-		return steps
+		return steps, s.handicapsAt(ply, steps)
 	}
 	for i, step := range steps {
-		s.ratings[i] = 0
+		s.defences[i] = quietDefenceHandicap
 		if v.Foe.Has(step.To()) {
-			s.ratings[i] = forcedCaptureRating
+			s.defences[i] = 0
 		}
 	}
-	return steps
+	return steps, &s.defences
 }
 
 // rank lists the steps, each with its rating and its history as its priority.
@@ -126,13 +126,13 @@ func (s *Searcher) rate(v rules.View, ply int, within rules.Bitboard) []rules.St
 // no processor can predict. The compiler avoids that only if they are not inlined.
 //
 //go:noinline
-func (p *picker) rank(steps []rules.Step, ratings *nnue.Ratings, historyWeight Score) {
+func (p *picker) rank(steps []rules.Step, h *handicaps, historyWeight Score) {
 	alone, replies, sequels := p.merits[0][:], p.merits[1][:], p.merits[2][:]
-	list, rated := p.list[:len(steps)], ratings[:len(steps)]
+	list, handicap := p.list[:len(steps)], h[:len(steps)]
 	top := candidate(math.MinInt32)
 	for i, step := range steps {
 		merit := Score(alone[step]) + Score(replies[step]) + Score(sequels[step])
-		list[i] = newCandidate(step, Score(rated[i])+merit*historyWeight>>12)
+		list[i] = newCandidate(step, merit*historyWeight>>12-Score(handicap[i])*handicapUnit)
 		top = max(top, list[i])
 	}
 	p.top, p.last = top, top

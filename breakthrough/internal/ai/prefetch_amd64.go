@@ -2,9 +2,11 @@
 
 package ai
 
+import "unsafe"
+
 const canPrefetch = true
 
 // prefetch starts to bring a bucket into the processor's cache, and does not wait for it.
 //
 //go:noescape
-func prefetch(b *bucket)
+func prefetch(b unsafe.Pointer)

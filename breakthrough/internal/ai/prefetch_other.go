@@ -2,7 +2,9 @@
 
 package ai
 
+import "unsafe"
+
 // Plain Go has no way to ask for memory early.
 const canPrefetch = false
 
-func prefetch(*bucket) {}
+func prefetch(unsafe.Pointer) {}

@@ -11,9 +11,6 @@ import (
 func TestRankGivesEachStepItsOwnProof(t *testing.T) {
 	s, compared := NewSearcher(nnue.Default(), NewSmallTable()), 0
 	for _, p := range sparse(11, 100) {
-		if min(p.Own.Count(), p.Foe.Count()) < 2 {
-			continue
-		}
 		ranks := s.Rank(background, p, Limits{Nodes: 20_000}, rules.MaxMoves)
 		if want := len(p.Steps(nil, rules.Everywhere)); len(ranks) != want {
 			t.Fatalf("%s: %d results for %d steps", p.FEN(), len(ranks), want)

@@ -2,12 +2,16 @@ package ai
 
 import (
 	"slices"
+	"unsafe"
 
 	"gridgames/breakthrough/internal/rules"
 )
 
 // A frame is the search's state at one ply.
 type frame struct {
+	view     rules.View
+	hash     hash
+	isSummed bool       // whether the network's sums are those of the view
 	step     rules.Step // the step that led here
 	captured bool       // whether it took a piece
 	keys     correctionKeys
@@ -18,12 +22,17 @@ type frame struct {
 	tried [rules.MaxMoves]rules.Step
 }
 
-// enter makes a step from the view at ply.
+// enter makes a step, or a pass, from the view at ply.
 func (s *Searcher) enter(v rules.View, step rules.Step, ply int) rules.View {
+	child := v.Turned()
+	if step != rules.Pass {
+		child = v.After(step)
+	}
 	next := &s.frames[ply+1]
+	next.view, next.hash, next.isSummed = child, newHash(child), false
+	prefetch(unsafe.Pointer(s.memoAt(ply + 1)))
 	next.step, next.captured = step, v.Foe.Has(step.To())
 	next.line.length = 0
-	child := v.After(step)
 	s.nodes++
 	if s.nodes >= s.nextPoll {
 		s.poll(child)
@@ -36,7 +45,7 @@ func (s *Searcher) evaluate(v rules.View, ply int) {
 	f := &s.frames[ply]
 	f.keys = newCorrectionKeys(v, f.step, s.frames[ply-1].step)
 	correction := s.corrections.of(&f.keys, &s.Tuning)
-	score := Score(s.net.Advance(&s.sums[ply], &s.sums[ply-1], v, f.step, f.captured))
+	score := Score(s.consult(ply).score)
 	f.eval = max(-maxEval, min(score+correction, maxEval))
 	f.doubt = s.Tuning.doubt(v)
 }
@@ -83,10 +92,10 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	// An earlier visit may settle the matter, and otherwise suggests a step. The
 	// network works while the entry is on its way from memory, if the host allows
 	// that. Otherwise it waits to see whether it is needed.
-	bucket, key := s.table.locate(v, s.exhaustive)
+	bucket, key := s.table.bucket(f.hash), f.hash.key(s.exhaustive)
 	isNew := ply > 0 && skip == 0
 	if isNew && canPrefetch {
-		prefetch(bucket)
+		prefetch(unsafe.Pointer(bucket))
 		s.evaluate(v, ply)
 	}
 	known := bucket.find(key)

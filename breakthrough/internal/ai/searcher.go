@@ -41,12 +41,15 @@ func (l *Limits) allow(step rules.Step) bool {
 // A Searcher is the full-strength engine, for one search at a time. It holds
 // all the memory that a search needs.
 type Searcher struct {
+	memos       [1 << memoBits]memo
 	sums        [MaxPlies]nnue.Accumulator // These come first, where the allocator aligns them.
+	attempts    attempts
 	frames      [MaxPlies]frame
 	history     history
 	corrections corrections
 	steps       [rules.MaxMoves]rules.Step
 	ratings     nnue.Ratings
+	defences    handicaps
 	net         *nnue.Network
 	table       *Table
 
@@ -67,6 +70,8 @@ type Searcher struct {
 	rootScore   Score        // of the root's line
 	placed      []rules.Step // The root leaves these out, since they are ranked higher.
 	favourite   rules.Step   // The root tries this first, if it is not zero.
+	effort      effort       // the prover's latest
+	proverNodes int64        // its share of nodes
 	exhaustive  bool         // Nothing is pruned or reduced.
 }
 
@@ -84,6 +89,7 @@ func (s *Searcher) Forget() {
 func (s *Searcher) forgetOwn() {
 	s.history = history{}
 	s.corrections = corrections{}
+	s.attempts = attempts{}
 	s.age = 0
 }
 
@@ -121,8 +127,11 @@ func (s *Searcher) deepen(ctx context.Context, p rules.Position, limits Limits, 
 	s.age++
 	s.ctx, s.limits, s.side = ctx, limits, p.Turn
 	s.nodes, s.stopped, s.exhaustive = 0, false, false
+	s.effort, s.proverNodes = 0, 0
 	s.nextPoll = math.MaxInt64 // The first iteration is not polled, so it finishes.
-	s.frames[0].eval = Score(s.net.Reset(&s.sums[0], p.View))
+	root := &s.frames[0]
+	root.view, root.hash, root.isSummed = p.View, newHash(p.View), true
+	root.eval = Score(s.net.Reset(&s.sums[0], p.View))
 
 	for depth := 1; depth <= limits.Depth && !s.stopped && !ranks.isProven(); depth++ {
 		for place := 0; place < len(ranks) && !s.stopped; place++ {
@@ -133,6 +142,7 @@ func (s *Searcher) deepen(ctx context.Context, p rules.Position, limits Limits, 
 		if depth == 1 {
 			s.nextPoll = s.nodes
 		}
+		s.proveDecided(p.View, ranks)
 		s.report(ranks)
 	}
 	for place := range ranks {
@@ -174,37 +184,20 @@ func (s *Searcher) iterate(v rules.View, depth int, ranks ranking, place int) {
 	}
 }
 
-// shortenProof searches again without pruning, which may have hidden a shorter
-// win for either side.
-func (s *Searcher) shortenProof(v rules.View, ranks ranking, place int) {
-	s.exhaustive = true
-	r := &ranks[place]
-	for depth := 1; depth <= s.limits.Depth && !s.stopped && r.Score.isProven(); depth++ {
-		plies, _ := r.Score.Plies()
-		if depth+judgedPlies > plies {
-			return
-		}
-		alpha, beta := r.Score, infinity
-		if r.Score < 0 {
-			alpha, beta = -infinity, r.Score+1
-		}
-		score := s.searchRoot(v, depth, alpha, beta, ranks[:place+1])
-		if !s.stopped && alpha < score && score < beta {
-			ranks[place:].promote(&s.frames[0].line, score, false)
-			s.report(ranks)
-		}
-	}
-}
-
 // searchRoot searches for the step that belongs in the last place of a ranking.
 func (s *Searcher) searchRoot(v rules.View, depth int, alpha, beta Score, ranks ranking) Score {
+	s.setRoot(ranks)
+	return s.search(v, 0, depth, alpha, beta, 0)
+}
+
+// setRoot readies the root to look for the step that belongs in the last place of a ranking.
+func (s *Searcher) setRoot(ranks ranking) {
 	s.placed = s.placed[:0]
 	for i := range ranks[:len(ranks)-1] {
 		s.placed = append(s.placed, ranks[i].Step)
 	}
 	s.favourite = ranks[len(ranks)-1].Step
 	s.frames[0].line.length = 0
-	return s.search(v, 0, depth, alpha, beta, 0)
 }
 
 func (s *Searcher) report(ranks ranking) {

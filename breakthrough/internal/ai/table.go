@@ -92,21 +92,29 @@ func newEntry(key entry, age uint8, score Score, step rules.Step, depth int, b b
 		entry(b)<<boundShift
 }
 
-// locate returns v's bucket and key. An exhaustive search has keys of its own,
-// since it must not trust a selective one.
-func (t *Table) locate(v rules.View, exhaustive bool) (*bucket, entry) {
-	// Two full multiplications mix the boards. The constants are arbitrary, and
-	// only keep a board with few pieces from being a small factor.
-	high, low := bits.Mul64(uint64(v.Own)^0x9e3779b97f4a7c15, uint64(v.Foe)^0xd1b54a32d192ed03)
-	if exhaustive {
-		high ^= 1
-	}
-	high, low = bits.Mul64(high^0x8cb92ba72f3d8dd7, low^0xaef17502108ef2d9)
-	hash := high ^ low
+// A hash stands for a view.
+type hash uint64
 
-	// The lower half of the hash, as a fraction of one, says how far into the table to look.
-	index := uint64(uint32(hash)) * uint64(len(t.buckets)) >> 32
-	return &t.buckets[index], entry(hash) & keyBits
+// newHash mixes the boards by two full multiplications. The constants are
+// arbitrary, and only keep a board with few pieces from being a small factor.
+func newHash(v rules.View) hash {
+	high, low := bits.Mul64(uint64(v.Own)^0x9e3779b97f4a7c15, uint64(v.Foe)^0xd1b54a32d192ed03)
+	high, low = bits.Mul64(high^0x8cb92ba72f3d8dd7, low^0xaef17502108ef2d9)
+	return hash(high ^ low)
+}
+
+// bucket takes the lower half of a hash as a fraction of the table.
+func (t *Table) bucket(h hash) *bucket {
+	return &t.buckets[uint64(uint32(h))*uint64(len(t.buckets))>>32]
+}
+
+// key returns the part of a hash that an entry keeps. An exhaustive search has
+// keys of its own, since it must not trust a selective one.
+func (h hash) key(exhaustive bool) entry {
+	if exhaustive {
+		h = ^h
+	}
+	return entry(h) & keyBits
 }
 
 // A bucket keeps the current search's deepest entry, and its latest other one.

@@ -17,6 +17,7 @@ const (
 	laneBits   = 16
 	blockWords = laneBits // A mask has room for this many words' top bits.
 	blockUnits = bits.UintSize
+	layerWords = Width * laneBits / bits.UintSize
 	zeroWord   = ^uint(0) / (1<<laneBits - 1) * unitZero // unitZero in every lane
 )
 
@@ -32,6 +33,8 @@ const (
 
 // A block is a run of a layer's units.
 type block [blockUnits]uint16
+
+func (l *layer) words() *[layerWords]uint { return (*[layerWords]uint)(unsafe.Pointer(l)) }
 
 func (l *layer) block(firstUnit int) *block { return (*block)(l.units[firstUnit:]) }
 
@@ -85,6 +88,19 @@ func updateGo(dst, parent, add, sub *Accumulator, weights *head) (sum int32) {
 		}
 	}
 	return sum
+}
+
+// followGo is updateGo without the sum.
+func followGo(dst, parent, add, sub *Accumulator) {
+	for view := range dst {
+		to, from, plus, minus := dst[view].words(), parent[1-view].words(), add[view].words(), sub[view].words()
+		for i := 0; i <= len(to)-4; i += 4 {
+			to[i] = from[i] + plus[i] - minus[i]
+			to[i+1] = from[i+1] + plus[i+1] - minus[i+1]
+			to[i+2] = from[i+2] + plus[i+2] - minus[i+2]
+			to[i+3] = from[i+3] + plus[i+3] - minus[i+3]
+		}
+	}
 }
 
 // update sets b to src + add - sub, and returns its liveMask.

@@ -18,6 +18,14 @@ func update(dst, parent, add, sub *Accumulator, weights *head) int32 {
 	return updateGo(dst, parent, add, sub, weights)
 }
 
+func follow(dst, parent, add, sub *Accumulator) {
+	if AVX2 {
+		followAVX2(dst, parent, add, sub)
+	} else {
+		followGo(dst, parent, add, sub)
+	}
+}
+
 func rate(ratings *Ratings, sums *layer, weights *policy, steps []rules.Step) {
 	switch {
 	case avx512:
@@ -58,6 +66,9 @@ func xcr0() uint32
 
 //go:noescape
 func updateAVX2(dst, parent, add, sub *Accumulator, weights *head) int32
+
+//go:noescape
+func followAVX2(dst, parent, add, sub *Accumulator)
 
 //go:noescape
 func rateAVX2(ratings *Ratings, sums *layer, weights *policy, steps []rules.Step)

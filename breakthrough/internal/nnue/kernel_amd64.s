@@ -33,12 +33,16 @@ TEXT ·xcr0(SB), NOSPLIT, $0-4
 	VPADDD       X3, X0, X0;    \
 	VMOVD        X0, AX
 
-// UPDATE does sixteen units. Y0 is the sum, Y1 is unitZero and Y2 is One.
+// FOLLOW does sixteen units, and leaves them in Y3.
+#define FOLLOW(from, to) \
+	VMOVDQU from(SI), Y3;   \
+	VPADDW  to(R8), Y3, Y3; \
+	VPSUBW  to(R9), Y3, Y3; \
+	VMOVDQU Y3, to(DI)
+
+// UPDATE also weighs them. Y0 is the sum, Y1 is unitZero and Y2 is One.
 #define UPDATE(from, to) \
-	VMOVDQU  from(SI), Y3;    \
-	VPADDW   to(R8), Y3, Y3;  \
-	VPSUBW   to(R9), Y3, Y3;  \
-	VMOVDQU  Y3, to(DI);      \
+	FOLLOW(from, to);         \
 	VPSUBUSW Y1, Y3, Y3;      \
 	VPMINUW  Y2, Y3, Y3;      \
 	VPMULLW  to(R10), Y3, Y4; \
@@ -46,7 +50,8 @@ TEXT ·xcr0(SB), NOSPLIT, $0-4
 	VPADDD   Y4, Y0, Y0
 
 // BOTH_VIEWS writes each view from the parent's other one.
-#define BOTH_VIEWS(at) UPDATE((LAYER_BYTES+at), at); UPDATE(at, (LAYER_BYTES+at))
+#define BOTH_VIEWS(op, at) op((LAYER_BYTES+at), at); op(at, (LAYER_BYTES+at))
+#define RUN(op) BOTH_VIEWS(op, 0); BOTH_VIEWS(op, 32); BOTH_VIEWS(op, 64); BOTH_VIEWS(op, 96)
 
 #define ADVANCE(bytes) ADDQ $bytes, DI; ADDQ $bytes, SI; ADDQ $bytes, R8; ADDQ $bytes, R9; ADDQ $bytes, R10
 
@@ -62,15 +67,27 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-44
 	MOVL $(LAYER_BYTES/128), CX
 
 units:
-	BOTH_VIEWS(0)
-	BOTH_VIEWS(32)
-	BOTH_VIEWS(64)
-	BOTH_VIEWS(96)
+	RUN(UPDATE)
 	ADVANCE(128)
 	DECL CX
 	JNZ  units
 	TOTAL
 	MOVL AX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·followAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), DI
+	MOVQ parent+8(FP), SI
+	MOVQ add+16(FP), R8
+	MOVQ sub+24(FP), R9
+	MOVL $(LAYER_BYTES/128), CX
+
+units:
+	RUN(FOLLOW)
+	ADVANCE(128)
+	DECL CX
+	JNZ  units
 	VZEROUPPER
 	RET
 

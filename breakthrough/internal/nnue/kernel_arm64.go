@@ -11,3 +11,7 @@ func update(dst, parent, add, sub *Accumulator, weights *head) int32
 
 //go:noescape
 func rate(ratings *Ratings, sums *layer, weights *policy, steps []rules.Step)
+
+func follow(dst, parent, add, sub *Accumulator) { update(dst, parent, add, sub, &noWeights) }
+
+var noWeights head

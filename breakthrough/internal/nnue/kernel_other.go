@@ -8,6 +8,8 @@ func update(dst, parent, add, sub *Accumulator, weights *head) int32 {
 	return updateGo(dst, parent, add, sub, weights)
 }
 
+func follow(dst, parent, add, sub *Accumulator) { followGo(dst, parent, add, sub) }
+
 func rate(ratings *Ratings, sums *layer, weights *policy, steps []rules.Step) {
 	rateGo(ratings, sums, weights, steps)
 }

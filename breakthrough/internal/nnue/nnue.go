@@ -4,7 +4,7 @@
 // The layer looks at the board twice, once as each side sees it. From it come
 // the position's score and a policy, which says how likely each step is to be
 // the best. weights.go has the stored form, this file the form that a search
-// uses, and kernel.go the two hot loops, which also exist in assembly.
+// uses, and kernel.go the hot loops, which also exist in assembly.
 package nnue
 
 import "gridgames/breakthrough/internal/rules"
@@ -77,11 +77,24 @@ func (n *Network) firstPiece(pieces rules.Bitboard) *Accumulator {
 
 // Advance is Reset for a view v that was reached by step s from the one in parent.
 func (n *Network) Advance(a, parent *Accumulator, v rules.View, s rules.Step, captured bool) int32 {
-	arrival := &n.piece[s.To()]
-	if captured {
-		arrival = &n.capture[s.To()]
+	add, sub := n.changes(s, captured)
+	return n.score(a, parent, add, sub, v)
+}
+
+// Follow is Advance without the score.
+func (n *Network) Follow(a, parent *Accumulator, s rules.Step, captured bool) {
+	add, sub := n.changes(s, captured)
+	follow(a, parent, add, sub)
+}
+
+func (n *Network) changes(s rules.Step, captured bool) (add, sub *Accumulator) {
+	switch {
+	case s == rules.Pass:
+		return &n.zero, &n.zero
+	case captured:
+		return &n.capture[s.To()], &n.piece[s.From()%64]
 	}
-	return n.score(a, parent, arrival, &n.piece[s.From()%64], v)
+	return &n.piece[s.To()], &n.piece[s.From()%64]
 }
 
 func (n *Network) score(a, parent, add, sub *Accumulator, v rules.View) int32 {

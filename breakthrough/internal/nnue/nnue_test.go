@@ -31,10 +31,11 @@ func (u *units) packed() *Accumulator {
 	return a
 }
 
-// checkKernels compares two hot loops with the arithmetic that they stand for,
+// checkKernels compares the hot loops with the arithmetic that they stand for,
 // on values from the usual to the extreme.
 func checkKernels(t *testing.T,
 	update func(dst, parent, add, sub *Accumulator, weights *head) int32,
+	follow func(dst, parent, add, sub *Accumulator),
 	rate func(*Ratings, *layer, *policy, []rules.Step),
 ) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -63,6 +64,12 @@ func checkKernels(t *testing.T,
 			t.Fatalf("round %d: update gives %d, want %d; the units are right: %v", round, got, want, dst == *sums.packed())
 		}
 
+		var followed Accumulator
+		follow(&followed, parent.packed(), add.packed(), sub.packed())
+		if followed != dst {
+			t.Fatalf("round %d: follow and update differ", round)
+		}
+
 		steps := make([]rules.Step, round%(rules.MaxMoves+1))
 		var ratings, wanted Ratings
 		for k := range steps {
@@ -80,8 +87,8 @@ func checkKernels(t *testing.T,
 	}
 }
 
-func TestPlainGo(t *testing.T)          { checkKernels(t, updateGo, rateGo) }
-func TestThisHostsKernels(t *testing.T) { checkKernels(t, update, rate) }
+func TestPlainGo(t *testing.T)          { checkKernels(t, updateGo, followGo, rateGo) }
+func TestThisHostsKernels(t *testing.T) { checkKernels(t, update, follow, rate) }
 
 func mirror(b rules.Bitboard) (image rules.Bitboard) {
 	for ; b != 0; b &= b - 1 {
@@ -106,6 +113,11 @@ func TestAdvanceMatchesResetAndTheMirror(t *testing.T) {
 			n.Rate(&image, &fresh, []rules.Step{Mirror(step)})
 			if rating != image {
 				t.Fatalf("%x: a step rates %d, and its mirror image %d", v, rating[0], image[0])
+			}
+
+			n.Follow(&next, &sums, rules.Pass, false)
+			if n.Reset(&fresh, v.Turned()); next != fresh {
+				t.Fatalf("%x: a pass does not turn the board", v)
 			}
 
 			score := n.Advance(&next, &sums, v.After(step), step, v.Foe.Has(step.To()))

@@ -63,6 +63,9 @@ const (
 // A Step is a move in a View. It fits a byte, and no legal one is zero.
 type Step uint8
 
+// Pass stands for a turn without a step, which only a search imagines.
+const Pass Step = 0
+
 // StepValues is the length of an array that any Step can index.
 const StepValues = 256
 
@@ -100,6 +103,9 @@ func (v View) After(s Step) View {
 	to := s.To().Bit()
 	return View{(v.Foe &^ to).Flip(), (v.Own ^ s.From().Bit() ^ to).Flip()}
 }
+
+// Turned returns the other side's view of the same board.
+func (v View) Turned() View { return View{v.Foe.Flip(), v.Own.Flip()} }
 
 // Captures returns how many pieces are off the board.
 func (v View) Captures() int { return 32 - (v.Own | v.Foe).Count() }
