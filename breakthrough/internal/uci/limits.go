@@ -9,17 +9,12 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/ai"
-	"gridgames/breakthrough/internal/rules"
 )
 
 const (
 	// maxNumber caps every number. As milliseconds it is over thirty years, and
 	// a few times that still fits a time.Duration.
 	maxNumber = 1e12
-
-	// movesAhead is how many moves share a clock. Early in a game, about this
-	// many are left that need thought.
-	movesAhead = 20
 
 	// depthPerMateMove is how deep "go mate N" looks for each of the N moves. It is
 	// twice their plies, since the search reduces most lines.
@@ -95,37 +90,6 @@ func (r request) limits() ai.Limits {
 		limits.Nodes = max(1, nodes)
 	}
 	return limits
-}
-
-// A budget is the time for one move.
-type budget struct {
-	enough time.Duration // No iteration begins after this.
-	most   time.Duration // The search is cut short here.
-}
-
-// unlimited is the budget of a search that is not limited by time.
-var unlimited = budget{math.MaxInt64, math.MaxInt64}
-
-// budget returns the shorter of the request's movetime and its share of the mover's clock.
-func (r request) budget(turn rules.Side) budget {
-	b := unlimited
-	side := [...]string{"w", "b"}[turn]
-	if left, ok := r.duration(side + "time"); ok {
-		moves := time.Duration(movesAhead)
-		if n := r.numbers["movestogo"]; n > 0 {
-			moves = min(moves, time.Duration(n))
-		}
-		increment, _ := r.duration(side + "inc")
-		share := left/moves + increment
-
-		// An iteration takes about half as long as all those before it, so one that
-		// begins at two thirds of the share ends with it.
-		b = budget{enough: share * 2 / 3, most: min(2*share, left/2)}
-	}
-	if movetime, ok := r.duration("movetime"); ok {
-		b.most = min(b.most, movetime)
-	}
-	return b
 }
 
 func (r request) duration(word string) (time.Duration, bool) {

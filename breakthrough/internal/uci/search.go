@@ -20,7 +20,8 @@ type search struct {
 	limits   ai.Limits
 	budget   budget
 	began    time.Time
-	reported ai.Result
+	options  options
+	reported []ai.Result // by place
 
 	stop     context.CancelFunc
 	released chan struct{} // It is closed once bestmove need not wait for "stop".
@@ -49,8 +50,10 @@ func (s *session) start(c command) error {
 		position: s.position,
 		request:  r,
 		limits:   r.limits(),
-		budget:   r.budget(s.position.Turn),
+		budget:   r.budget(s.position, s.overhead),
 		began:    time.Now(),
+		options:  s.options,
+		reported: make([]ai.Result, s.lines),
 		stop:     stop,
 		released: make(chan struct{}),
 		done:     make(chan struct{}),
@@ -104,11 +107,17 @@ func (s *search) run(ctx context.Context, team ai.Team) {
 	if s.position.Lost() {
 		s.say("info depth 0 score mate 0")
 	} else {
-		result := team.Rank(ctx, s.position, s.limits, 1)[0]
-		if result != s.reported {
-			s.report(result)
+		results := team.Rank(ctx, s.position, s.limits, s.options.lines)
+		if !slices.Equal(results, s.reported[:len(results)]) {
+			for _, r := range results {
+				s.report(r)
+			}
 		}
-		best = s.position.Move(result.Step).UCI()
+		line := results[0].Line(s.position)
+		best = line[0].UCI()
+		if s.options.ponder && len(line) > 1 {
+			best += " ponder " + line[1].UCI()
+		}
 	}
 	select {
 	case <-s.released:
@@ -143,6 +152,9 @@ func (s *search) ponderHit() {
 // pondering counts towards having thought enough.
 func (s *search) progress(r ai.Result) bool {
 	s.report(r)
+	if r.Place > 0 {
+		return true
+	}
 	plies, isProven := r.Score.Plies()
 	if isProven && r.Score > 0 && int64(plies) < 2*s.request.numbers["mate"] {
 		return false
@@ -151,9 +163,13 @@ func (s *search) progress(r ai.Result) bool {
 }
 
 func (s *search) report(r ai.Result) {
-	s.reported = r
+	s.reported[r.Place] = r
 	var info strings.Builder
-	fmt.Fprintf(&info, "info depth %d score %s", r.Depth, scoreText(r.Score))
+	fmt.Fprintf(&info, "info depth %d", r.Depth)
+	if s.options.lines > 1 {
+		fmt.Fprintf(&info, " multipv %d", r.Place+1)
+	}
+	fmt.Fprintf(&info, " score %s", scoreText(r.Score))
 	if r.AtLeast {
 		info.WriteString(" lowerbound")
 	}

@@ -3,8 +3,10 @@
 //
 //	input.go   reads ahead of the engine, so that "stop" is always heard
 //	uci.go     obeys the commands in order
+//	options.go lists and sets the options
 //	search.go  runs a "go", and reports on it
-//	limits.go  turns the words of a "go" into limits, and shares out a clock
+//	limits.go  turns the words of a "go" into limits
+//	clock.go   shares out a clock
 //	perft.go   counts moves, to check the rules
 package uci
 
@@ -14,7 +16,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,9 +24,6 @@ import (
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/simpsock"
 )
-
-// maxThreads is the top of the Threads option. Each thread takes about 700 KiB.
-const maxThreads = 256
 
 // An Engine is a UCI engine's settings before any option is set.
 type Engine struct {
@@ -37,12 +35,12 @@ type Engine struct {
 // A session is an Engine at work.
 type session struct {
 	Engine
-	out      *simpsock.Conn
-	threads  int
+	out *simpsock.Conn
+	options
 	table    *ai.Table // nil until it is needed
 	team     ai.Team   // likewise
 	position rules.Position
-	running  *search // the latest search, which may have ended, or nil
+	running  *search // the latest search, which may have ended, or nil while the table is empty
 }
 
 // Run obeys commands until "quit", the end of input or the end of ctx.
@@ -51,7 +49,7 @@ func (e Engine) Run(ctx context.Context, in *simpsock.Conn, out io.Writer) error
 	s := &session{
 		Engine:   e,
 		out:      simpsock.Attach(strings.NewReader(""), out),
-		threads:  1,
+		options:  defaults,
 		position: rules.Start(),
 	}
 	defer func() {
@@ -109,11 +107,7 @@ func (s *session) obey(c command) error {
 		}
 		s.say("readyok")
 	case "ucinewgame":
-		s.running.wait()
-		if err := s.prepare(); err != nil {
-			return err
-		}
-		s.team.Forget()
+		return s.newGame()
 	case "go":
 		s.running.wait()
 		return s.start(c)
@@ -134,15 +128,6 @@ func (s *session) obey(c command) error {
 	return nil
 }
 
-func (s *session) identify() {
-	s.say("id name gridgames breakthrough")
-	s.say("id author gridgames")
-	s.say("option name Hash type spin default %d min 1 max %d", s.Hash, ai.MaxTable)
-	s.say("option name Threads type spin default 1 min 1 max %d", maxThreads)
-	s.say("option name UCI_Variant type combo default breakthrough var breakthrough")
-	s.say("uciok")
-}
-
 // prepare makes the table and the searchers if they are missing.
 func (s *session) prepare() (err error) {
 	if s.table == nil {
@@ -154,57 +139,16 @@ func (s *session) prepare() (err error) {
 	return err
 }
 
-// setOption takes "name NAME value VALUE". It ignores options that we do not have.
-func (s *session) setOption(args []string) error {
-	if len(args) < 2 {
-		return nil
-	}
-	name, value := strings.ToLower(args[1]), args[len(args)-1]
-	switch name {
-	case "hash":
-		mib, err := parseSpin("Hash", value, ai.MaxTable)
-		if err != nil {
-			return err
-		}
-		return s.setHash(mib)
-	case "threads":
-		threads, err := parseSpin("Threads", value, maxThreads)
-		if err != nil {
-			return err
-		}
-		s.running.wait()
-		s.threads, s.team = threads, nil
-	case "uci_variant":
-		if !strings.EqualFold(value, "breakthrough") {
-			return errors.New("option UCI_Variant: the only variant is breakthrough")
-		}
-		// UCI2WB learns the board from this line.
-		s.say("info string variant breakthrough files 8 ranks 8 pocket 0 template fairy startpos %s - - 0 1", rules.Start().FEN())
-	}
-	return nil
-}
-
-func parseSpin(option, text string, most int) (int, error) {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("option %s: use a number from 1 to %d", option, most)
-	}
-	return n, nil
-}
-
-// setHash frees the old table first, so that the two need not fit side by side.
-// If the new size is refused, the old one stands.
-func (s *session) setHash(mib int) (err error) {
+// newGame leaves an unused table alone, since clearing it makes all of it resident.
+func (s *session) newGame() error {
 	s.running.wait()
-	if s.table != nil {
-		s.table.Free()
+	if err := s.prepare(); err != nil {
+		return err
 	}
-	s.team = nil
-	s.table, err = ai.NewTable(mib)
-	if err != nil {
-		return fmt.Errorf("option Hash: %w", err)
+	if s.running != nil {
+		s.team.Forget()
+		s.running = nil
 	}
-	s.Hash = mib
 	return nil
 }
 

@@ -2,11 +2,9 @@ package uci
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -143,7 +141,7 @@ func TestBudgets(t *testing.T) {
 		"wtime 1000":                unlimited.most,
 	} {
 		r, err := parseGo(strings.Fields(words))
-		if got := r.budget(rules.Black).most; got != want || err != nil {
+		if got := r.budget(rules.Position{View: rules.Start().View, Turn: rules.Black}, 0).most; got != want || err != nil {
 			t.Errorf("%s allows %v, %v; want %v", words, got, err, want)
 		}
 	}
@@ -209,36 +207,5 @@ func TestShortAnswers(t *testing.T) {
 		if got := script(t, input); got != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
-	}
-}
-
-func TestThreadsShareTheNodes(t *testing.T) {
-	const limit = 90_000
-	out := script(t, "setoption name Threads value 3", fmt.Sprint("go nodes ", limit))
-	counts := regexp.MustCompile(` nodes (\d+)`).FindAllStringSubmatch(out, -1)
-	nodes, _ := strconv.Atoi(counts[len(counts)-1][1])
-	if nodes <= limit/3+50 || nodes > limit+150 { // A searcher may finish its quiescence search.
-		t.Error(out)
-	}
-}
-
-func TestSettingHashFreesTheOldTable(t *testing.T) {
-	residentMiB := func() int {
-		data, err := os.ReadFile("/proc/self/statm")
-		if err != nil {
-			t.Skip("this system does not tell of resident memory")
-		}
-		pages, _ := strconv.Atoi(strings.Fields(string(data))[1])
-		return pages * os.Getpagesize() >> 20
-	}
-	r := newRunner(t)
-	var sizes []int
-	for _, mib := range []string{"64", "1"} {
-		r.SendMessage("setoption name Hash value "+mib, "ucinewgame", "isready")
-		r.await("readyok")
-		sizes = append(sizes, residentMiB())
-	}
-	if slices.Max(sizes)-sizes[1] < 48 {
-		t.Errorf("resident MiB: %v", sizes)
 	}
 }
