@@ -65,6 +65,8 @@ func match(in *invocation) error {
 	var m lab.Match
 	in.flags.StringVar(&m.Go[0], "go", "movetime 10", "the `limit` for each move")
 	in.flags.StringVar(&m.Go[1], "go2", "", "another `limit` for the second engine")
+	in.flags.DurationVar(&m.Clock.Start, "clock", 0, "each engine's `time` for a game, in place of -go")
+	in.flags.DurationVar(&m.Clock.Increment, "increment", 0, "the `time` that each move adds to a clock")
 	in.flags.StringVar(&m.Option, "option", "", "`NAME=VALUE` of an option for the first engine")
 	in.flags.IntVar(&m.Games, "games", 1000, "games in all")
 	in.flags.Uint64Var(&m.Seed, "seed", 1, "seed of the openings")

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/nnue"
@@ -233,5 +234,16 @@ func TestMatch(t *testing.T) {
 		if !bytes.Contains(text, []byte("go "+m.Go[i]+"\n")) || bytes.Contains(text, []byte("name Hash value 16")) != (i == 0) {
 			t.Errorf("engine %d heard:\n%s", i+1, text)
 		}
+	}
+}
+
+func TestALateEngineLoses(t *testing.T) {
+	const engine = `while read word rest; do case $word in
+		uci) echo uciok;; isready) echo readyok;; go) echo bestmove a1a1;; esac; done`
+	m := Match{Commands: [2]string{engine, engine}, Clock: Clock{time.Nanosecond, time.Hour}, Games: 3}
+	var out strings.Builder
+	err := m.Play(&out) // White is late with its first move.
+	if got := out.String(); err != nil || !strings.HasPrefix(got, "won 1 of 3") || !strings.HasSuffix(got, "lost 2 on time, and the other 1\n") {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

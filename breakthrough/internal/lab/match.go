@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/simpsock"
@@ -21,17 +22,23 @@ import (
 type Match struct {
 	Commands [2]string // for sh -c
 	Go       [2]string // what follows "go" for each
+	Clock    Clock     // If it is set, it takes the place of Go.
 	Option   string    // "NAME=VALUE" for the first to set, or empty
 	Games    int
 	Seed     uint64
 	Record   string // if set, a file with a 1 or a 0 for each of the first engine's games so far
 }
 
+// A Clock is the time that each player has for a game, and gains with each move.
+type Clock struct{ Start, Increment time.Duration }
+
 // An engine is one side of a match.
 type engine struct {
 	*simpsock.Conn
-	process *exec.Cmd
-	limit   string
+	process   *exec.Cmd
+	limit     string
+	left      time.Duration // on its clock
+	lateGames int           // lost on time
 }
 
 // Play plays whichever games the record lacks, and reports the first engine's score.
@@ -69,7 +76,7 @@ func (m Match) Play(out io.Writer) error {
 	for ; result.games < m.Games; result.games++ {
 		seat := rules.Side(result.games % 2) // the first engine's
 		opening := rand.New(rand.NewPCG(m.Seed, uint64(result.games/2)))
-		winner, err := playGame([2]*engine{engines[seat], engines[seat.Other()]}, opening)
+		winner, err := m.playGame([2]*engine{engines[seat], engines[seat.Other()]}, opening)
 		if err != nil {
 			return fmt.Errorf("game %d: %w", result.games+1, err)
 		}
@@ -82,28 +89,41 @@ func (m Match) Play(out io.Writer) error {
 			return err
 		}
 	}
-	_, err = fmt.Fprintln(out, result)
+	text := result.String()
+	if m.Clock.Start > 0 {
+		text += fmt.Sprintf("; in this run it lost %d on time, and the other %d", engines[0].lateGames, engines[1].lateGames)
+	}
+	_, err = fmt.Fprintln(out, text)
 	return err
 }
 
 // playGame takes the engines by Side, and returns the winner.
-func playGame(engines [2]*engine, opening *rand.Rand) (rules.Side, error) {
+func (m Match) playGame(engines [2]*engine, opening *rand.Rand) (rules.Side, error) {
 	for _, e := range engines {
 		if _, err := e.ask("readyok", "ucinewgame", "isready"); err != nil {
 			return 0, err
 		}
+		e.left = m.Clock.Start
 	}
 	game, position := rules.NewGame(), "position startpos moves"
 	for !game.Lost() {
 		var text string
 		var err error
-		if len(game.History) < openingPlies {
+		mover := engines[game.Turn]
+		switch {
+		case len(game.History) < openingPlies:
 			text = game.Move(randomStep(game.Position, opening)).UCI()
-		} else {
-			text, err = engines[game.Turn].choose(position)
+		case m.Clock.Start > 0:
+			text, err = m.Clock.choose(engines, game.Turn, position)
+		default:
+			text, err = mover.choose(position, mover.limit)
 		}
 		if err != nil {
 			return 0, err
+		}
+		if mover.left < 0 {
+			mover.lateGames++
+			return game.Turn.Other(), nil
 		}
 		move, err := game.PlayText(text)
 		if err != nil {
@@ -115,6 +135,19 @@ func playGame(engines [2]*engine, opening *rand.Rand) (rules.Side, error) {
 	return winner, nil
 }
 
+// choose returns the text of the mover's move, and charges its time. One that is late gains no increment.
+func (c Clock) choose(engines [2]*engine, turn rules.Side, position string) (string, error) {
+	limit := fmt.Sprintf("wtime %d btime %d winc %d binc %[3]d",
+		engines[rules.White].left.Milliseconds(), engines[rules.Black].left.Milliseconds(), c.Increment.Milliseconds())
+	mover, began := engines[turn], time.Now()
+	text, err := mover.choose(position, limit)
+	mover.left -= time.Since(began)
+	if mover.left >= 0 {
+		mover.left += c.Increment
+	}
+	return text, err
+}
+
 func startEngine(command, limit string) (*engine, error) {
 	process := exec.Command("sh", "-c", command)
 	process.Stderr = os.Stderr
@@ -123,7 +156,7 @@ func startEngine(command, limit string) (*engine, error) {
 	if err := process.Start(); err != nil {
 		return nil, err
 	}
-	return &engine{simpsock.Attach(stdout, stdin), process, limit}, nil
+	return &engine{Conn: simpsock.Attach(stdout, stdin), process: process, limit: limit}, nil
 }
 
 // end closes the engine's input, and waits for it to exit.
@@ -138,8 +171,8 @@ func (e *engine) setOption(name, value string) {
 }
 
 // choose returns the text of the engine's move.
-func (e *engine) choose(position string) (string, error) {
-	rest, err := e.ask("bestmove", position, "go "+e.limit)
+func (e *engine) choose(position, limit string) (string, error) {
+	rest, err := e.ask("bestmove", position, "go "+limit)
 	move, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
 	return move, err
 }
