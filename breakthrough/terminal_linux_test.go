@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -17,8 +18,9 @@ import (
 )
 
 const (
-	ctrlC   = "\x03"
-	unsaved = "This game was not saved"
+	ctrlC         = "\x03"
+	ctrlBackslash = "\x1c"
+	unsaved       = "This game was not saved"
 )
 
 // A terminal is the person's end of a pseudo-terminal on which the program runs.
@@ -86,21 +88,25 @@ func (t terminal) end(typed string, status int) string {
 	return string(shown)
 }
 
-func (t terminal) echoes() bool {
-	var modes syscall.Termios
-	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, t.master.Fd(), syscall.TCGETS, uintptr(unsafe.Pointer(&modes)))
-	return errno == 0 && modes.Lflag&syscall.ECHO != 0
+func (t terminal) modes() (modes syscall.Termios) {
+	syscall.Syscall(syscall.SYS_IOCTL, t.master.Fd(), syscall.TCGETS, uintptr(unsafe.Pointer(&modes)))
+	return modes
 }
+
+func (t terminal) echoes() bool { return t.modes().Lflag&syscall.ECHO != 0 }
 
 func TestOnATerminal(t *testing.T) {
 	program := build(t)
 	const colour, turn = "TERM=xterm", "Your move: "
 
-	t.Run("a typed move is echoed once, and Ctrl-C prints the game", func(t *testing.T) {
+	t.Run("a turn has one echo and one board, and Ctrl-C prints the game", func(t *testing.T) {
 		tty := onTerminal(t, program, colour, "-level", "easy")
 		tty.answer("", turn)
 		shown := tty.answer("e2e3\n", turn)
-		if strings.Count(shown, "e2e3") != 1 || !strings.Contains(shown, "[\x1b[1;36mO\x1b[m]") || !strings.Contains(shown, "X plays") {
+		if strings.Count(shown, "e2e3") != 1 || !strings.Contains(shown, "[\x1b[1;31mX\x1b[m]") {
+			t.Errorf("got %q", shown)
+		}
+		if strings.Count(shown, "A  B  C") != 1 || !strings.Contains(shown, "You play e2-e3.\r\nX plays ") {
 			t.Errorf("got %q", shown)
 		}
 		if shown := tty.end(ctrlC, 0); !strings.Contains(shown, unsaved) || !strings.Contains(shown, "\r\n1. e2-e3 ") {
@@ -169,6 +175,59 @@ func TestOnATerminal(t *testing.T) {
 		tty.end(ctrlC, 0)
 		if !tty.echoes() {
 			t.Error("the terminal is left without echo")
+		}
+	})
+
+	t.Run("Ctrl-\\ at the password gives the echo back", func(t *testing.T) {
+		tty := onTerminal(t, program, colour, "connect", mock.Server{}.Start(t))
+		tty.answer("", "Password: ")
+		tty.end(ctrlBackslash, 0)
+		if !tty.echoes() {
+			t.Error("the terminal is left without echo")
+		}
+	})
+
+	t.Run("a password stays hidden after Ctrl-Z and fg", func(t *testing.T) {
+		tty := onTerminal(t, program, colour, "connect", mock.Server{}.Start(t))
+		tty.answer("", "Password: ")
+		modes := tty.modes()
+		modes.Lflag |= syscall.ECHO // A shell does this while the program is stopped.
+		syscall.Syscall(syscall.SYS_IOCTL, tty.master.Fd(), syscall.TCSETS, uintptr(unsafe.Pointer(&modes)))
+		tty.program.Process.Signal(syscall.SIGCONT)
+		tty.answer("", "Password: ")
+		if shown := tty.answer(mock.Password+"\n", turn); strings.Contains(shown, mock.Password) {
+			t.Errorf("got %q", shown)
+		}
+	})
+
+	t.Run("any signal to stop prints the game", func(t *testing.T) {
+		for _, stop := range []syscall.Signal{syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTERM} {
+			if signal.Ignored(stop) {
+				continue // The tests run under nohup, and so does the program.
+			}
+			tty := onTerminal(t, program, colour, "-two")
+			tty.answer("e2e3\n", "X's move: ")
+			tty.program.Process.Signal(stop)
+			if shown := tty.end("", 0); !strings.Contains(shown, "1. e2-e3 *") {
+				t.Errorf("%v: got %q", stop, shown)
+			}
+		}
+	})
+
+	t.Run("Ctrl-C stops AI-AI, and its game can be played on", func(t *testing.T) {
+		other := mock.Server{Stall: func(line string) func() {
+			if line == "HUMAN-AI EASY" {
+				return nil
+			}
+			return func() { time.Sleep(time.Minute) }
+		}}
+		tty := onTerminal(t, program, colour, "-level", "easy", "-pace", "0")
+		tty.answer("ai-ai "+strings.Replace(other.Start(t), ":", " ", 1)+" 2 easy\n", "Password: ")
+		tty.answer(mock.Password+"\n", "O plays ")
+		tty.answer(ctrlC, "AI-AI is stopped.\r\nX's move: ")
+		tty.answer("a7a6\n", "This is a try.")
+		if shown := tty.end("quit\n", 0); !strings.Contains(shown, `[White "Level 2"]`) || !strings.Contains(shown, `[Black "You"]`) {
+			t.Errorf("got %q", shown)
 		}
 	})
 

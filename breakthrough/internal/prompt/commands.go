@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
+	"gridgames/breakthrough/internal/session"
 )
 
 const help = `O is White and moves first; X is Black. A piece steps one square forward,
@@ -25,8 +27,11 @@ every piece to win.
   resign                            give the game up
   review                            judge every move so far
   retry [N]                         go back to your move N, or to your worst
+  back                              leave that try for the game it came from
   save FILE                         add the game to a file
   load FILE [N]                     go on from its last game, or its Nth
+  games FILE                        list its games
+  ai-ai HOST PORT LEVEL LEVEL       watch this server play another
   new                               start again
   quit                              leave
 `
@@ -43,6 +48,10 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 		return p.save(argument)
 	case "load":
 		return p.load(ctx, argument)
+	case "games":
+		return p.listGames(argument)
+	case "ai-ai":
+		return p.match(ctx, line)
 	case "retry":
 		return p.retry(ctx, argument)
 	case "level":
@@ -67,13 +76,13 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 	case "back":
 		return p.back(ctx)
 	case "swap":
-		return p.drawSeats(p.session.Swap(ctx))
+		return p.swap(ctx)
 	case "white":
-		return p.drawSeats(p.session.Sit(ctx, protocol.AsWhite))
+		return p.sit(ctx, protocol.AsWhite)
 	case "black":
-		return p.drawSeats(p.session.Sit(ctx, protocol.AsBlack))
+		return p.sit(ctx, protocol.AsBlack)
 	case "two":
-		return p.drawSeats(p.session.Sit(ctx, protocol.AsBoth))
+		return p.sit(ctx, protocol.AsBoth)
 	case "resign":
 		return p.resign()
 	case "hint":
@@ -108,12 +117,27 @@ func (p *Prompt) begin(ctx context.Context, start Start) error {
 	return nil
 }
 
-// drawSeats shows the outcome of a change of seat, or returns its error.
-func (p *Prompt) drawSeats(err error) error {
-	if err == nil {
-		p.draw(seats(p.view()), p.view())
+func (p *Prompt) sit(ctx context.Context, seat protocol.Seat) error {
+	before := p.view()
+	if err := p.session.Sit(ctx, seat); err != nil {
+		return err
 	}
-	return err
+	p.drawSeats(before)
+	return nil
+}
+
+func (p *Prompt) swap(ctx context.Context) error {
+	before := p.view()
+	if err := p.session.Swap(ctx); err != nil {
+		return err
+	}
+	p.drawSeats(before)
+	return nil
+}
+
+func (p *Prompt) drawSeats(before session.View) {
+	p.announceTry(before)
+	p.draw(seats(p.view()), p.view())
 }
 
 // move judges a move before it is sent, so that the reason is ours whatever the server.
@@ -122,16 +146,18 @@ func (p *Prompt) move(ctx context.Context, text string) error {
 	m, err := rules.ParseMove(text, before.Mover())
 	if err == rules.ErrNotMove {
 		example := [...]string{rules.White: "e2e3", rules.Black: "e7e6"}[before.Mover()]
-		return fmt.Errorf("%.30q is no move or command: try %s, or help", strings.Join(strings.Fields(text), " "), example)
+		return fmt.Errorf("%.30q is no move or command: try %s, or help", shown(text), example)
 	} else if err != nil {
 		return err
 	}
-	if err := before.Game.Play(m); err != nil {
+	game := before.Game
+	if err := game.Play(m); err != nil {
 		return err
 	}
 	if err := p.session.Move(ctx, m); err != nil {
 		return err
 	}
+	p.announceTry(before)
 	p.drawMove(p.view())
 	p.compareWithReview()
 	return nil
@@ -142,11 +168,15 @@ func (p *Prompt) undo(ctx context.Context) error {
 	if err := p.session.Undo(ctx); err != nil {
 		return err
 	}
-	caption := "Your move is taken back."
-	if len(p.view().Game.History) == plies {
-		caption = "The resignation is taken back."
+	v := p.view()
+	switch {
+	case len(v.Game.History) == plies:
+		p.draw("The "+cmp.Or(v.Record.Termination(), "resignation")+" is taken back.", v)
+	case v.Watching():
+		p.draw(fmt.Sprintf("Here the game went on %s.", numberedMove(&v.Record.Game, plies-1)), v)
+	default:
+		p.draw("Your move is taken back.", v)
 	}
-	p.draw(caption, p.view())
 	return nil
 }
 
@@ -154,7 +184,12 @@ func (p *Prompt) redo(ctx context.Context) error {
 	if err := p.session.Redo(ctx); err != nil {
 		return err
 	}
-	p.draw("Your move is played again.", p.view())
+	v := p.view()
+	if v.Watching() && len(v.Game.History) > 0 {
+		p.draw(fmt.Sprintf("This is the game after %s.", numberedMove(&v.Game, len(v.Game.History)-1)), v)
+	} else {
+		p.draw("Your move is played again.", v)
+	}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -14,11 +15,29 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// namesFile reports whether a line is save or load, with a name that is safe to print.
+// fileArgument returns the rest of a line whose command takes a file.
+func fileArgument(line string) (argument string, found bool) {
+	word, argument, _ := strings.Cut(strings.TrimLeft(line, " \t"), " ")
+	return strings.TrimLeft(argument, " \t"), slices.Contains([]string{"save", "load", "games"}, strings.ToLower(word))
+}
+
+// quotedLength returns the length of the name in quotes that text starts with, or zero.
+func quotedLength(text string) int {
+	if text == "" || text[0] != '"' && text[0] != '\'' {
+		return 0
+	}
+	name, _, isClosed := strings.Cut(text[1:], text[:1])
+	if !isClosed {
+		return 0
+	}
+	return len(name) + len(`""`)
+}
+
+// namesFile reports whether a line is a command that takes a file, with a name that is safe to print.
 func namesFile(line string) bool {
-	word, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+	name, found := fileArgument(line)
 	unsafe := func(r rune) bool { return r == utf8.RuneError || !strconv.IsGraphic(r) }
-	return (strings.EqualFold(word, "save") || strings.EqualFold(word, "load")) && !strings.ContainsFunc(name, unsafe)
+	return found && !strings.ContainsFunc(strings.TrimSpace(name), unsafe)
 }
 
 // A keptGame is one that the person cannot lose, since it is in a file or was printed.
@@ -32,7 +51,10 @@ func (p *Prompt) save(name string) error {
 	if name == "" {
 		return errors.New("save needs a file, as in save games.txt")
 	}
-	file, records := expandName(name), p.view().Records()
+	if strings.HasPrefix(name, `"`) && quotedLength(name) == 0 {
+		return errors.New("the file's name lacks its closing quote")
+	}
+	file, records := record.Unquote(expandHome(name)), p.view().Records()
 	isInFile := func(k keptGame) bool { return k.file == file && k.game.Includes(&records[0].Game) }
 	what := "The game is"
 	if len(records) > 1 && slices.ContainsFunc(p.kept, isInFile) {
@@ -55,20 +77,15 @@ func (p *Prompt) load(ctx context.Context, argument string) error {
 	if argument == "" {
 		return errors.New("load needs a file, as in load games.txt")
 	}
-	name, number := argument, record.Last
-	if space := strings.LastIndexByte(argument, ' '); space >= 0 {
-		if n, err := strconv.Atoi(argument[space+1:]); err == nil {
-			if n < 1 {
-				return errGameNumber
-			}
-			name, number = strings.TrimSpace(argument[:space]), n
-		}
+	name, number, err := record.CutNumber(expandHome(argument))
+	if err != nil {
+		return err
 	}
-	loaded, _, err := record.ReadFile(expandName(name), number)
+	loaded, _, err := record.ReadFile(name, number)
 	if err != nil {
 		return fmt.Errorf("cannot load %w", err)
 	}
-	return p.open(ctx, Start{Record: &loaded, File: expandName(name)})
+	return p.open(ctx, Start{Record: &loaded, File: name})
 }
 
 func (p *Prompt) open(ctx context.Context, start Start) error {
@@ -78,24 +95,39 @@ func (p *Prompt) open(ctx context.Context, start Start) error {
 	}
 	p.printUnsaved(old.Records()...)
 	p.kept = append(p.kept, keptGame{start.Record.Game, start.File})
+	Warn(p.out, *start.Record)
 	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(*start.Record), seats(p.view())), p.view())
 	return nil
 }
 
-var errGameNumber = errors.New("a file's games are numbered from 1")
+// Warn shows where a record may have been misread.
+func Warn(out io.Writer, r record.Record) {
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(out, "Warning: %s.\n", warning)
+	}
+}
 
-// expandName does what a shell would for quotes around a name, and for a leading ~/.
-func expandName(name string) string {
-	last := len(name) - 1
-	if last > 0 && name[0] == name[last] && (name[0] == '"' || name[0] == '\'') {
-		name = name[1:last]
+func (p *Prompt) listGames(name string) error {
+	if name == "" {
+		return errors.New("games needs a file, as in games games.txt")
 	}
-	rest, found := strings.CutPrefix(name, "~/")
+	games, err := record.ListFile(record.Unquote(expandHome(name)))
+	if err != nil {
+		return fmt.Errorf("cannot list %w", err)
+	}
+	for _, game := range games {
+		fmt.Fprintln(p.out, game)
+	}
+	return nil
+}
+
+// expandHome does what a shell would for ~/ at the start of a name, which may be in quotes.
+func expandHome(argument string) string {
 	home, err := os.UserHomeDir()
-	if !found || err != nil {
-		return name
+	if err != nil || !strings.HasPrefix(strings.TrimLeft(argument, `"'`), "~/") {
+		return argument
 	}
-	return home + "/" + rest
+	return strings.Replace(argument, "~", home, 1)
 }
 
 // printUnsaved keeps a person from losing games by leaving them.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
 	"gridgames/simpsock"
 )
@@ -27,10 +28,28 @@ func (p *Prompt) ask(ctx context.Context) (line string, err error) {
 	}
 	p.question = ""
 	if !p.interactive || line == "" {
-		fmt.Fprintln(p.out, strings.Join(strings.Fields(line), " "))
+		fmt.Fprintln(p.out, shown(line))
 	}
-	code, _, _ := strings.Cut(line, ";")
-	return strings.TrimSpace(code), err
+	return strings.TrimSpace(withoutComment(line)), err
+}
+
+// shown returns a typed line as it may be repeated.
+func shown(line string) string {
+	line, _ = protocol.Redact(line)
+	return strings.Join(strings.Fields(line), " ")
+}
+
+// withoutComment cuts a line at its first semicolon that is not in a quoted file's name or in AI-AI's password.
+func withoutComment(line string) string {
+	if s, _ := protocol.Parse(line, rules.White); s.Verb == protocol.AIAI {
+		return line
+	}
+	start := 0
+	if name, found := fileArgument(line); found {
+		start = len(line) - len(name) + quotedLength(name)
+	}
+	code, _, _ := strings.Cut(line[start:], ";")
+	return line[:start] + code
 }
 
 func question(v session.View) string {
@@ -81,8 +100,8 @@ func (p *Prompt) receive(ctx context.Context) (string, error) {
 // acceptNonASCII accepts a line that is not plain ASCII, if that is only in its comment
 // or in a file's name. The excerpt has a question mark for each such byte.
 func acceptNonASCII(excerpt string, bad *simpsock.BadMessageError) (string, error) {
-	code, _, hasComment := strings.Cut(bad.Line, ";")
-	if bad.TooLong && !hasComment {
+	code := withoutComment(bad.Line)
+	if bad.TooLong && code == bad.Line {
 		return excerpt, bad
 	}
 	if strings.HasPrefix(excerpt, code) || namesFile(code) {
@@ -93,12 +112,13 @@ func acceptNonASCII(excerpt string, bad *simpsock.BadMessageError) (string, erro
 
 // askPassword differs from other questions in that its answer is never shown.
 func (p *Prompt) askPassword(ctx context.Context) (string, error) {
+	const question = "Password: "
 	if p.interactive {
-		restore := hideTyping(p.stdin)
+		restore := hideTyping(p.stdin, func() { fmt.Fprint(p.out, question) })
 		defer restore()
 	}
 	for {
-		fmt.Fprint(p.out, "Password: ")
+		fmt.Fprint(p.out, question)
 		line, err := p.keyboard.ReceiveMessage(ctx)
 		fmt.Fprintln(p.out)
 		line = strings.TrimSpace(line)

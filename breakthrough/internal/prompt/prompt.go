@@ -3,8 +3,9 @@
 //	prompt.go    the loop
 //	input.go     reading lines and passwords; terminal.go hides typing
 //	commands.go  the commands, and those of play
-//	files.go     saving and loading
-//	review.go    reviews, and going back to a move
+//	files.go     saving, loading and listing
+//	match.go     AI-AI
+//	review.go    reviews and tries; report.go prints a review
 //	screen.go    boards and results
 package prompt
 

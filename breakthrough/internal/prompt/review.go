@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
+	"gridgames/breakthrough/internal/session"
 )
 
 // review shows the part that was judged, if Ctrl-C stops it.
@@ -32,6 +34,9 @@ func (p *Prompt) review(ctx context.Context) error {
 }
 
 func (p *Prompt) showReview() {
+	if p.view().Parent != nil {
+		fmt.Fprintln(p.out, "This is the review of the game that your try came from.")
+	}
 	writeReview(p.out, p.view().Review)
 	if index, found := p.worstMove(); found {
 		fmt.Fprintf(p.out, "Type retry to go back to %s, or retry N for another move.\n", numberedMove(&p.view().Review.Game, index))
@@ -44,7 +49,12 @@ func (p *Prompt) worstMove() (index int, found bool) {
 	if review == nil {
 		return 0, false
 	}
-	return review.Costliest(func(index int) bool { return p.view().Seat.Holds(review.Game.Mover(index)) })
+	return review.Costliest(func(index int) bool { return p.seatInOriginal().Holds(review.Game.Mover(index)) })
+}
+
+// seatInOriginal returns the seat whose moves count as the person's in the game that is studied.
+func (p *Prompt) seatInOriginal() protocol.Seat {
+	return cmp.Or(p.view().Original().Seat, p.view().Seat)
 }
 
 // retry starts a try at a move of the game, or of a try's parent.
@@ -62,8 +72,16 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 		return err
 	}
 	p.printUnsaved(old.Records()[1:]...)
+	p.announceTry(old)
 	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view()), numberedMove(&game, index)), p.view())
 	return nil
+}
+
+// announceTry tells a person at a terminal that a try has begun since an earlier view, if one has.
+func (p *Prompt) announceTry(before session.View) {
+	if p.live && before.Parent == nil && p.view().Parent != nil {
+		fmt.Fprintln(p.out, "This is a try. The game stays as it was, and back returns to it.")
+	}
 }
 
 // back leaves a try for its parent.
@@ -88,7 +106,7 @@ func (p *Prompt) findMove(game *rules.Game, argument string) (int, error) {
 	}
 	for index := range game.History {
 		number := record.MoveNumber(game, index)
-		isOwn := p.view().Seat.Holds(game.Mover(index))
+		isOwn := p.seatInOriginal().Holds(game.Mover(index))
 		if argument == number || isOwn && argument == strings.TrimRight(number, ".") {
 			return index, nil
 		}

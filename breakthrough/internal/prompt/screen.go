@@ -28,7 +28,8 @@ var (
 
 const endColour = "\x1b[m"
 
-// A screen draws for the prompt.
+// A screen draws for the prompt. A terminal gets one board a turn, and moves as records
+// spell them. A pipe gets every board, and moves as the protocol spells them.
 type screen struct {
 	out      io.Writer
 	live     bool // it is a terminal
@@ -55,16 +56,23 @@ func (s *screen) list(game rules.Game) {
 		fmt.Fprintln(s.out, "The game is over.")
 	}
 	for i, m := range moves {
+		text := m.String()
+		if s.live {
+			text = game.Notate(m)
+		}
 		if (i+1)%movesPerLine == 0 || i == len(moves)-1 {
-			fmt.Fprintf(s.out, "  %v\n", m)
+			fmt.Fprintf(s.out, "  %s\n", text)
 		} else {
-			fmt.Fprintf(s.out, "  %-8v", m)
+			fmt.Fprintf(s.out, "  %-8s", text)
 		}
 	}
 }
 
 // seats says who plays what.
 func seats(v session.View) string {
+	if v.Watching() {
+		return "You are watching: undo and redo step through it, and a move starts a try."
+	}
 	opponent := strings.Replace(v.Level.Title(), "Level", "level", 1)
 	switch v.Seat {
 	case protocol.AsWhite:
@@ -92,17 +100,26 @@ func (s *screen) drawMove(v session.View) {
 	index := len(v.Game.History) - 1
 	m, mover := v.Game.History[index], v.Game.Mover(index)
 	who, does := symbols[mover]+" plays", "to"
-	if v.Seat == protocol.SeatOf(mover) {
+	if v.Record.Seat == protocol.SeatOf(mover) {
 		who = "You play"
 	}
-	if v.Game.At(index).Pieces(mover.Other()).Has(m.To) {
+	before := v.Game.At(index)
+	if s.live || v.Watching() {
+		s.draw(fmt.Sprintf("%s %s.", who, before.Notate(m)), v)
+		return
+	}
+	if before.Pieces(mover.Other()).Has(m.To) {
 		does = "capturing on"
 	}
 	s.draw(fmt.Sprintf("%s %v, %s %v.", who, m, does, m.To), v)
 }
 
-// draw shows the board from the person's side, and any result.
+// draw shows the board from the person's side, and any result. At a terminal the board waits for the opponent's move.
 func (s *screen) draw(caption string, v session.View) {
+	if s.live && v.Phase() == session.Thinking && !v.Watching() {
+		fmt.Fprintln(s.out, caption)
+		return
+	}
 	rows, columns := []int{7, 6, 5, 4, 3, 2, 1, 0}, []int{0, 1, 2, 3, 4, 5, 6, 7}
 	if v.Seat == protocol.AsBlack {
 		slices.Reverse(rows)
@@ -156,21 +173,40 @@ func (s *screen) result(v session.View) string {
 	if !over {
 		return ""
 	}
-	text := symbols[winner] + " wins.\n"
-	if v.Seat == protocol.SeatOf(winner) {
+	text := player(v, winner) + " wins.\n"
+	if v.Record.Seat == protocol.SeatOf(winner) {
 		text = "You win!\n"
 	}
-	if v.Game.Resigned() {
-		text = symbols[winner.Other()] + " resigns. " + text
+	if reason := v.Record.Termination(); reason != "" && v.Game.Resigned() {
+		text = fmt.Sprintf("%s loses by %.24s.\n%s", player(v, winner.Other()), reason, text)
+	} else if v.Game.Resigned() {
+		text = player(v, winner.Other()) + " resigns. " + text
 	}
-	if s.live && v.Review == nil && len(v.Game.History) > 0 {
+	switch {
+	case !s.live:
+	case v.Parent != nil:
+		text += "Type back to leave this try, or save FILE to keep it.\n"
+	case v.Review == nil && len(v.Game.History) > 0:
 		text += "Type review to see where the game turned, or save FILE to keep it.\n"
 	}
 	return text
 }
 
+// player returns a side's symbol, with its name in a game that is watched.
+func player(v session.View, side rules.Side) string {
+	name := [...]string{rules.White: v.Record.White, rules.Black: v.Record.Black}[side]
+	if name == "" || !v.Watching() {
+		return symbols[side]
+	}
+	return fmt.Sprintf("%.32s (%s)", name, symbols[side])
+}
+
 func (s *screen) showHint(v session.View) {
-	fmt.Fprintf(s.out, "Hint: %s.\n", v.Hint.Text)
+	text := v.Hint.Text
+	if s.live && v.Hint.Move != (rules.Move{}) {
+		text = strings.Replace(text, v.Hint.Move.String(), v.Game.Notate(v.Hint.Move), 1)
+	}
+	fmt.Fprintf(s.out, "Hint: %s.\n", text)
 	outlook := v.Hint.Outlook
 	if outlook == nil {
 		return

@@ -3,8 +3,8 @@ package prompt
 import (
 	"io"
 	"os"
+	"os/signal"
 	"syscall"
-	"unsafe"
 )
 
 // IsTerminal is true of any character device but /dev/null.
@@ -18,21 +18,28 @@ func IsTerminal(stream any) bool {
 	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
 }
 
-// hideTyping turns a terminal's echo off until restore is called. It leaves any other input alone.
-func hideTyping(input io.Reader) (restore func()) {
-	file, ok := input.(*os.File)
-	var usual syscall.Termios
-	if !ok || !terminalModes(file, getModes, &usual) {
+// hideTyping turns a terminal's echo off until restore is called. A shell turns it on
+// at Ctrl-Z, so it is turned off again when the program goes on, and then resumed is called.
+func hideTyping(input io.Reader, resumed func()) (restore func()) {
+	terminal, ok := input.(*os.File)
+	if !ok {
 		return func() {}
 	}
-	hidden := usual
-	hidden.Lflag &^= syscall.ECHO
-	terminalModes(file, setModes, &hidden)
-	return func() { terminalModes(file, setModes, &usual) }
-}
-
-// terminalModes gets or sets a terminal's modes, and reports whether it could.
-func terminalModes(file *os.File, request uintptr, modes *syscall.Termios) bool {
-	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), request, uintptr(unsafe.Pointer(modes)))
-	return errno == 0
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	setEcho(terminal, false)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for range continued {
+			setEcho(terminal, false)
+			resumed()
+		}
+	}()
+	return func() {
+		signal.Stop(continued)
+		close(continued)
+		<-done
+		setEcho(terminal, true)
+	}
 }

@@ -50,6 +50,14 @@ func (s *Session) Match(ctx context.Context, other client.Server, white, black p
 	return s.start(ctx, statement)
 }
 
+// StopMatch ends an AI-AI game that is going on, which only the end of its link can do. The game stays in the view.
+func (s *Session) StopMatch() {
+	if s.view.isRunning() {
+		s.link.Close()
+		s.link, s.view.isOwed = nil, false
+	}
+}
+
 // start begins the game that HUMAN-AI, SETUP or AI-AI asks for.
 func (s *Session) start(ctx context.Context, statement protocol.Statement) error {
 	var next View
