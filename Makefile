@@ -9,21 +9,18 @@ COMMIT = $$(git describe --always --dirty --abbrev=12 2>/dev/null)
 BUILD = CGO_ENABLED=0 $(GO) build -trimpath -buildvcs=false -ldflags="-s -w -X main.commit=$(COMMIT)"
 PACKAGES = ./... ./testdata/transcript
 
-# Inlining these packages makes the programs larger for little speed. With it off in
-# the runtime too, the server would take a fifth more processor time.
-NOINLINE = -gcflags=fmt=-l -gcflags=log=-l -gcflags=net=-l -gcflags=strings=-l \
-	-gcflags=syscall=-l -gcflags=time=-l -gcflags=./breakthrough=-l \
-	-gcflags=./breakthrough/internal/protocol=-l -gcflags=./breakthrough/internal/session=-l
-
 # OS-ARCH, for "make dist". They are built with GOARM=6 and GOMIPS=softfloat.
 TARGETS = linux-amd64 linux-386 linux-arm64 linux-arm linux-mips linux-mipsle linux-riscv64 \
 	darwin-amd64 darwin-arm64 freebsd-amd64 openbsd-amd64 netbsd-amd64
+
+# The other kinds of Unix that Go knows. They get no archive, and "make release-check" builds them.
+OTHER_TARGETS = aix-ppc64 dragonfly-amd64 illumos-amd64 solaris-amd64
 
 all:
 	$(BUILD) -o bin/ ./...
 
 small:
-	$(BUILD) $(NOINLINE) -tags nogui,novcs -o bin/ ./...
+	$(BUILD) -tags nogui -o bin/ ./...
 
 test:
 	$(GO) test ./...
@@ -31,7 +28,7 @@ test:
 lint:
 	@unformatted=$$(gofmt -l $(PROGRAMS) simpsock testdata) && test -z "$$unformatted" || \
 		{ echo "needs gofmt: $$unformatted"; exit 1; }
-	for tags in "" nogui,novcs,purego lab lab,nogui,purego; do \
+	for tags in "" nogui,purego lab lab,nogui,purego; do \
 		$(GO) build -tags "$$tags" $(PACKAGES) && $(GO) vet -tags "$$tags" $(PACKAGES) && \
 		staticcheck -tags "$$tags" $(PACKAGES) || exit 1; \
 	done
@@ -56,6 +53,7 @@ dist:
 	.ci/pack dist
 
 release-check: dist
+	for t in $(OTHER_TARGETS); do GOOS=$${t%-*} GOARCH=$${t#*-} $(BUILD) ./... || exit 1; done
 	.ci/cross dist linux-386 linux-arm linux-arm64 linux-mips linux-riscv64
 	.ci/browser/run firefox
 	.ci/fuzz 1m

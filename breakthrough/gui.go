@@ -10,7 +10,6 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	browser "gridgames/breakthrough/internal/gui"
-	"gridgames/breakthrough/internal/server"
 	"gridgames/simpsock/page"
 )
 
@@ -24,22 +23,16 @@ const retryInterval = 2 * time.Second
 
 // gui puts the page in front of any server, or of its own.
 func gui(in *invocation) error {
-	newServer, givenPassword := in.serverFlags(), in.passwordFlags()
-	noBrowser := in.flags.Bool("no-browser", false, "only print the page's address")
-	args, err := in.parse(1)
-	if err != nil {
-		return err
-	}
 	ctx := in.interruptible()
-	password, err := givenPassword()
+	password, err := in.givenPassword()
 	if err != nil {
 		return err
 	}
 	home := client.Server{Password: password}
-	if len(args) > 0 {
-		home.Address, err = withPort(args[0])
+	if len(in.operands) > 0 {
+		home.Address, err = withPort(in.operands[0])
 	} else {
-		home, err = serveOwn(ctx, newServer, password)
+		home, err = in.serveOwn(ctx, password)
 	}
 	if err != nil {
 		return err
@@ -51,7 +44,7 @@ func gui(in *invocation) error {
 	}
 	defer p.Close()
 	fmt.Fprintln(in.stderr, "open", p.URL())
-	if !*noBrowser {
+	if !in.noBrowser {
 		go func() {
 			if err := p.BrowseAndWait(); err != nil {
 				fmt.Fprintf(in.stderr, "cannot start a browser (%v): open the address yourself\n", err)
@@ -64,8 +57,8 @@ func gui(in *invocation) error {
 }
 
 // serveOwn runs a server on loopback until ctx ends. It makes up a password if there is none.
-func serveOwn(ctx context.Context, newServer func() (*server.Server, error), password string) (client.Server, error) {
-	s, err := newServer()
+func (o *options) serveOwn(ctx context.Context, password string) (client.Server, error) {
+	s, err := o.newServer()
 	if err == nil && password == "" {
 		password, err = makePassword()
 	}

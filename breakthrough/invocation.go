@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"io/fs"
@@ -18,10 +17,9 @@ import (
 // up to 0.6 s of it for its clients' last lines, and then a moment for its log.
 const stopLimit = 2 * time.Second
 
-// An invocation is one run of a command: its flags, arguments and streams.
+// An invocation is one run of a command: its command line and its streams.
 type invocation struct {
-	flags          *flag.FlagSet
-	args           []string
+	*options
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
@@ -34,24 +32,26 @@ type invocation struct {
 	interrupt atomic.Pointer[func() bool]
 }
 
-func newInvocation(name string, args []string, stdin io.Reader, stdout, stderr io.Writer) *invocation {
+func newInvocation(o *options, stdin io.Reader, stdout, stderr io.Writer) *invocation {
 	in := &invocation{
-		flags:   flag.NewFlagSet(name, flag.ContinueOnError),
-		args:    args,
+		options: o,
 		stdin:   stdin,
 		stderr:  stderr,
 		signals: make(chan os.Signal, 1),
 	}
-	in.flags.SetOutput(io.Discard)
 	in.ctx, in.cancel = context.WithCancelCause(context.Background())
 	in.stdout = checkedWriter{stdout, in.cancel}
 	return in
 }
 
-// interruptible returns the command's context, which Ctrl-C and SIGTERM end from
-// now on. A command that does not call it is killed by them in the usual way.
+// interruptible returns the command's context, which each signal to stop ends from now on,
+// unless it was ignored at the start. A command that does not call it is killed by them in the usual way.
 func (in *invocation) interruptible() context.Context {
-	signal.Notify(in.signals, os.Interrupt, syscall.SIGTERM)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		if !signal.Ignored(s) {
+			signal.Notify(in.signals, s)
+		}
+	}
 	return in.ctx
 }
 

@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"flag"
 	"strings"
 	"sync"
 
@@ -12,77 +13,83 @@ import (
 )
 
 func init() {
-	commands["train"] = command{train, trainHelp}
-	commands["tune"] = command{tune, tuneHelp}
-	commands["match"] = command{match, matchHelp}
-	commands["try"] = command{try, tryHelp}
+	commands["train"] = command{train, trainHelp, "dir generations games seed", 0}
+	commands["tune"] = command{tune, tuneHelp, "games nodes seed", 0}
+	commands["match"] = command{match, matchHelp, "go go2 clock increment option games seed record", 2}
+	commands["try"] = command{try, tryHelp, "hash", 1}
+}
+
+// labOptions are the flags that only these commands take.
+type labOptions struct {
+	dir, option, record string
+	generations, games  int
+	limits              [2]string
+	clock               lab.Clock
+}
+
+func (o *labOptions) declare(flags *flag.FlagSet) {
+	flags.StringVar(&o.dir, "dir", ".lab", "where the work is kept, and resumed from")
+	flags.IntVar(&o.generations, "generations", 0, "stop after this generation (default: when two in a row gain nothing)")
+	flags.IntVar(&o.games, "games", 0, "how many games to play")
+	flags.StringVar(&o.limits[0], "go", "movetime 10", "the `limit` for each move")
+	flags.StringVar(&o.limits[1], "go2", "", "another `limit` for the second engine")
+	flags.DurationVar(&o.clock.Start, "clock", 0, "each engine's `time` for a game, in place of -go")
+	flags.DurationVar(&o.clock.Increment, "increment", 0, "the `time` that each move adds to a clock")
+	flags.StringVar(&o.option, "option", "", "`NAME=VALUE` of an option for the first engine")
+	flags.StringVar(&o.record, "record", "", "a `file` to keep the results in, and resume from")
+}
+
+// labSeed is 1 unless it is given, so that work can be resumed.
+func (o *options) labSeed() uint64 {
+	if o.given["seed"] {
+		return o.seed
+	}
+	return 1
 }
 
 const trainHelp = `Usage: breakthrough train [flags]
 
-Improve the built-in network by self-play, on every core.
+Improve the built-in network by self-play, on every core. A generation has
+50,000 games, and the seed is 1, unless flags say otherwise.
 `
 
 func train(in *invocation) error {
-	var t lab.Training
-	in.flags.StringVar(&t.Dir, "dir", ".lab", "where the work is kept, and resumed from")
-	in.flags.IntVar(&t.Generations, "generations", 0, "stop after this generation (default: when two in a row gain nothing)")
-	in.flags.IntVar(&t.Games, "games", 50_000, "games of self-play in a generation")
-	in.flags.Uint64Var(&t.Seed, "seed", 1, "seed of the games")
-	if _, err := in.parse(0); err != nil {
-		return err
-	}
-	if t.Games == 0 {
-		return usageErrorf("train needs a game")
-	}
+	t := lab.Training{Dir: in.dir, Generations: in.generations, Games: cmp.Or(in.games, 50_000), Seed: in.labSeed()}
 	return t.Run(in.stdout)
 }
 
 const tuneHelp = `Usage: breakthrough tune [flags]
 
 Improve the search's numbers by self-play, on every core, and print them as Go.
+It plays 12,000 games at 8,000 nodes a move, with the seed 1, unless flags say otherwise.
 `
 
 func tune(in *invocation) error {
-	games := in.flags.Int("games", 12_000, "games in all")
-	nodes := in.flags.Int64("nodes", 8000, "the limit for each move")
-	seed := in.flags.Uint64("seed", 1, "seed of the games")
-	if _, err := in.parse(0); err != nil {
-		return err
-	}
-	if *nodes == 0 {
-		return usageErrorf("tune needs a limit of at least one node")
-	}
-	return lab.Tune(*games, *nodes, *seed, in.stdout)
+	return lab.Tune(cmp.Or(in.games, 12_000), cmp.Or(in.nodes, 8000), in.labSeed(), in.stdout)
 }
 
 const matchHelp = `Usage: breakthrough match [flags] COMMAND COMMAND
 
 Play two UCI engines against each other, and print the first one's score.
+It plays 1,000 games, with the seed 1 for their openings, unless flags say otherwise.
 `
 
 func match(in *invocation) error {
-	var m lab.Match
-	in.flags.StringVar(&m.Go[0], "go", "movetime 10", "the `limit` for each move")
-	in.flags.StringVar(&m.Go[1], "go2", "", "another `limit` for the second engine")
-	in.flags.DurationVar(&m.Clock.Start, "clock", 0, "each engine's `time` for a game, in place of -go")
-	in.flags.DurationVar(&m.Clock.Increment, "increment", 0, "the `time` that each move adds to a clock")
-	in.flags.StringVar(&m.Option, "option", "", "`NAME=VALUE` of an option for the first engine")
-	in.flags.IntVar(&m.Games, "games", 1000, "games in all")
-	in.flags.Uint64Var(&m.Seed, "seed", 1, "seed of the openings")
-	in.flags.StringVar(&m.Record, "record", "", "a `file` to keep the results in, and resume from")
-	engines, err := in.parse(2)
-	if err != nil {
-		return err
+	if len(in.operands) < 2 {
+		return usageErrorf("match needs two engines' commands")
 	}
-	if len(engines) < 2 || m.Games == 0 {
-		return usageErrorf("match needs two engines' commands, and a game")
-	}
-	if m.Option != "" && !strings.Contains(m.Option, "=") {
+	if in.option != "" && !strings.Contains(in.option, "=") {
 		return usageErrorf("-option needs NAME=VALUE")
 	}
-	m.Commands = [2]string(engines)
-	m.Go[1] = cmp.Or(m.Go[1], m.Go[0])
+	m := lab.Match{
+		Commands: [2]string(in.operands),
+		Go:       [2]string{in.limits[0], cmp.Or(in.limits[1], in.limits[0])},
+		Clock:    in.clock,
+		Option:   in.option,
+		Games:    cmp.Or(in.games, 1000),
+		Seed:     in.labSeed(),
+		Record:   in.record,
+	}
 	return m.Play(in.stdout)
 }
 
@@ -92,17 +99,12 @@ Be the uci command, with the network in a file.
 `
 
 func try(in *invocation) error {
-	hash := in.hashFlag()
-	files, err := in.parse(1)
-	if err != nil {
-		return err
-	}
-	if len(files) == 0 {
+	if len(in.operands) == 0 {
 		return usageErrorf("try needs a network's file")
 	}
-	weights, err := lab.ReadWeights(files[0])
+	weights, err := lab.ReadWeights(in.operands[0])
 	if err != nil {
 		return err
 	}
-	return speakUCI(in, uci.Engine{Network: sync.OnceValue(weights.Network), Hash: *hash})
+	return speakUCI(in, uci.Engine{Network: sync.OnceValue(weights.Network), Hash: in.hash})
 }

@@ -68,7 +68,8 @@ func (s slowStream) Write(p []byte) (int, error) {
 
 func TestAStoppingServerFinishesItsLog(t *testing.T) {
 	stderr := make(slowStream, 10)
-	in := newInvocation("serve", strings.Fields("-listen 127.0.0.1:0 -password pw"), nil, io.Discard, stderr)
+	o, _ := parseOptions(strings.Fields("serve -listen 127.0.0.1:0 -password pw"))
+	in := newInvocation(o, nil, io.Discard, stderr)
 	in.cancel(nil)
 	if err := in.supervise(func() error { return serve(in) }); err != nil || len(stderr) == 0 {
 		t.Errorf("%d writes to the log, %v", len(stderr), err)

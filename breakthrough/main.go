@@ -1,7 +1,7 @@
 // Breakthrough plays the board game: at a prompt, as a telnet server, in a
 // browser, and as a UCI engine. README.md is its manual.
 //
-// This file lists the commands, each of which has a file of its own. flags.go
+// This file lists the commands, each of which has a file of its own. options.go
 // reads the command line, and invocation.go sees to it that a command ends.
 package main
 
@@ -9,11 +9,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 )
 
@@ -21,8 +21,9 @@ const usage = `Breakthrough: get a piece to the far row before the computer does
 
   breakthrough                          play here
   breakthrough -level 7 -black          play Black, against a level from 1 to 9
-  breakthrough -load FILE               go on from a saved game
-  breakthrough review FILE              see where a game was won and lost
+  breakthrough -load FILE [N]           open a file's last game, or its Nth
+  breakthrough games FILE               list a file's games
+  breakthrough review FILE [N]          see where a game was won and lost
   breakthrough gui                      play in a browser
   breakthrough serve -password secret   run a server, then: telnet HOST 3150
   breakthrough connect HOST[:PORT]      play on any server; gui takes one too
@@ -37,19 +38,30 @@ var commit string
 
 // A command is what the program's first word selects.
 type command struct {
-	run  func(*invocation) error // It declares its flags and calls parse before anything else.
-	help string                  // "COMMAND -h" prints this above the flags.
+	run      func(*invocation) error
+	help     string // "COMMAND -h" prints this above the flags.
+	flags    string // the names of those that it takes
+	operands int    // the most words after its name
 }
 
-// commands gains entries under build tags.
+// These flags go together.
+const (
+	engineFlags   = "think nodes hash "
+	serverFlags   = engineFlags + "seed pace "
+	gameFlags     = "level black two load "
+	passwordFlags = "password password-file "
+)
+
+// The lab tag adds more commands.
 var commands = map[string]command{
-	"play":    {play, playHelp},
-	"connect": {connect, connectHelp},
-	"review":  {review, reviewHelp},
-	"serve":   {serve, serveHelp},
-	"gui":     {gui, guiHelp},
-	"uci":     {uciCommand, uciHelp},
-	"version": {version, versionHelp},
+	"play":    {play, playHelp, serverFlags + gameFlags, 0},
+	"connect": {connect, connectHelp, passwordFlags + gameFlags, 1},
+	"review":  {review, reviewHelp, engineFlags, 2},
+	"games":   {games, gamesHelp, "", 1},
+	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
+	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},
+	"uci":     {uciCommand, uciHelp, "hash", 0},
+	"version": {version, versionHelp, "", 0},
 }
 
 // errQuiet is a failure that is not reported on stderr.
@@ -78,31 +90,19 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return 1
 }
 
-// dispatch finds the command, and runs it or shows its help.
+// dispatch runs the command, or shows its help.
 func dispatch(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
-	name, args := splitCommand(args)
-	if name == "help" { // "help COMMAND" means "COMMAND -h".
-		name, _ = splitCommand(args)
-		args = []string{"-h"}
+	o, err := parseOptions(args)
+	if err != nil {
+		return usageError{err}
 	}
-	if (name == "" || name == "help") && len(args) > 0 && isHelpFlag(args[0]) {
-		_, err := io.WriteString(stdout, usage)
-		return err
-	}
-
-	name = cmp.Or(name, "play")
-	c, ok := commands[name]
-	if !ok {
-		return usageErrorf("there is no command %+q", name)
-	}
-	in := newInvocation(name, args, stdin, stdout, stderr)
+	in := newInvocation(o, stdin, stdout, stderr)
 	return in.supervise(func() error {
-		err := c.run(in)
-		if errors.Is(err, flag.ErrHelp) {
-			in.showHelp(c.help)
+		if o.help != "" {
+			io.WriteString(in.stdout, o.help)
 			return nil
 		}
-		return err
+		return o.command.run(in)
 	})
 }
 
@@ -112,9 +112,18 @@ Print the commit that this program was built from.
 `
 
 func version(in *invocation) error {
-	if _, err := in.parse(0); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintln(in.stdout, "breakthrough", cmp.Or(commit, revision(), "unknown"))
+	_, err := fmt.Fprintln(in.stdout, "breakthrough", revision())
 	return err
+}
+
+// revision names the commit that the program was built from.
+func revision() string {
+	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return setting.Value
+			}
+		}
+	}
+	return cmp.Or(commit, "unknown")
 }

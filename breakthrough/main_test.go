@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -134,6 +135,9 @@ func TestBadUsage(t *testing.T) {
 		"-hash 0":                            "from 1 to 1024",
 		"-think -1s":                         "-think cannot be negative",
 		"play now":                           `does not take the argument "now"`,
+		"uci -two":                           "uci does not take -two",
+		"games":                              "needs a file",
+		"-load games.txt 0":                  "numbered from 1",
 		"connect":                            "needs HOST",
 		"connect localhost:http":             "must be a number",
 		"serve -stdio":                       "needs -password",
@@ -157,8 +161,8 @@ func FuzzPrompt(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, in string) {
-		if lower := strings.ToLower(in); strings.Contains(lower, "save") || strings.Contains(lower, "load") {
-			t.Skip("it would use any file")
+		if lower := strings.ToLower(in); slices.ContainsFunc([]string{"save", "load", "games", "ai-ai"}, func(word string) bool { return strings.Contains(lower, word) }) {
+			t.Skip("it would use any file or host")
 		}
 		out, status := runWith(in, "-level", "easy", "-nodes", "1", "-hash", "1", "-seed", "1")
 		if status != 0 || !printable(out) {

@@ -2,19 +2,13 @@
 
 package main
 
-import (
-	"errors"
-	"flag"
-)
+import "errors"
 
 const guiHelp = `Usage: breakthrough gui
 
 This build has no gui: it was made with the nogui tag.
 `
 
-func gui(in *invocation) error {
-	if _, err := in.parse(1); errors.Is(err, flag.ErrHelp) {
-		return err
-	}
+func gui(*invocation) error {
 	return errors.New("this build has no gui: it was made with the nogui tag")
 }

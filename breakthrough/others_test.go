@@ -108,3 +108,14 @@ func TestAIAISendsAnotherServiceNothingAndQuotesNothing(t *testing.T) {
 		t.Errorf("it heard %q, and we said:\n%s", got, out)
 	}
 }
+
+func TestAIAIAtThePrompt(t *testing.T) {
+	other := strings.Replace(mock.Server{}.Start(t), ":", " ", 1)
+	input := "ai-ai\nai-ai " + other + " hush 4 1\nAI-AI " + other + " " + mock.Password + " medium easy ; go\nundo\n"
+	out, status := runWith(input, "-seed", "1")
+	wantInOrder(t, out, "takes a host, a port and two levels", "refused the password", "MEDIUM (O) plays EASY at 127.0.0.1:",
+		"\nO plays ", "\nX plays a7-a6.", "MEDIUM (O) wins.", "Here the game went on ")
+	if status != 0 || strings.Contains(out, "hush") || strings.Contains(out, "Sesame") {
+		t.Errorf("status %d:\n%s", status, out)
+	}
+}

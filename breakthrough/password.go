@@ -10,28 +10,23 @@ import (
 	"gridgames/simpsock"
 )
 
-// passwordFlags declares -password and -password-file. Once they are parsed, the
-// function that it returns gives the password, which is empty if neither was used.
-func (in *invocation) passwordFlags() func() (string, error) {
-	text := in.flags.String("password", "", "the server's password")
-	path := in.flags.String("password-file", "", "a `file` whose first line is the password")
-	return func() (string, error) {
-		switch {
-		case in.given("password") && in.given("password-file"):
-			return "", usageErrorf("give -password or -password-file, not both")
-		case in.given("password-file"):
-			file, err := os.Open(*path)
-			if err != nil {
-				return "", err
-			}
-			return readPassword(file)
-		case strings.ContainsAny(*text, "\r\n"):
-			return "", usageErrorf("the password cannot contain a line end")
-		case in.given("password"):
-			return readPassword(strings.NewReader(*text))
+// givenPassword returns the password that a flag gives, or "" if none does.
+func (o *options) givenPassword() (string, error) {
+	switch {
+	case o.given["password"] && o.given["password-file"]:
+		return "", usageErrorf("give -password or -password-file, not both")
+	case o.given["password-file"]:
+		file, err := os.Open(o.passwordFile)
+		if err != nil {
+			return "", err
 		}
-		return "", nil
+		return readPassword(file)
+	case strings.ContainsAny(o.password, "\r\n"):
+		return "", usageErrorf("the password cannot contain a line end")
+	case o.given["password"]:
+		return readPassword(strings.NewReader(o.password))
 	}
+	return "", nil
 }
 
 // readPassword returns the first line of source, which must be fit to send to a

@@ -21,25 +21,22 @@ With no arguments, "uci" as the first line makes the program the engine instead.
 
 // play puts the prompt in front of a server in this process.
 func play(in *invocation) error {
-	newServer, firstGame := in.serverFlags(), in.gameFlags()
-	if _, err := in.parse(0); err != nil {
-		return err
-	}
-	first, err := firstGame()
+	first, err := in.firstGame()
 	if err != nil {
 		return err
 	}
 	ctx := in.interruptible()
-	own, err := newServer()
+	own, err := in.newServer()
 	if err != nil {
 		return err
 	}
+	own.Dial = client.TCP
 	if !prompt.IsTerminal(in.stdout) {
 		own.Pace = 0
 	}
 	config, address := inProcess(own)
 	p := in.newPrompt(config)
-	if len(in.args) == 0 {
+	if in.isBare {
 		p.FirstLine = noticeUCI
 	}
 	if err := p.Login(ctx, address); err != nil {
@@ -85,29 +82,25 @@ The password is asked for unless a flag gives it.
 
 // connect puts the prompt in front of any server.
 func connect(in *invocation) error {
-	givenPassword, firstGame := in.passwordFlags(), in.gameFlags()
-	args, err := in.parse(1)
+	if len(in.operands) == 0 {
+		return usageErrorf("connect needs HOST or HOST:PORT")
+	}
+	address, err := withPort(in.operands[0])
 	if err != nil {
 		return err
 	}
-	if len(args) == 0 {
-		return usageErrorf("connect needs HOST or HOST:PORT")
-	}
-	var other client.Server
-	if other.Address, err = withPort(args[0]); err != nil {
+	password, err := in.givenPassword()
+	if err != nil {
 		return err
 	}
-	if other.Password, err = givenPassword(); err != nil {
-		return err
-	}
-	first, err := firstGame()
+	first, err := in.firstGame()
 	if err != nil {
 		return err
 	}
 
 	ctx := in.interruptible()
 	p := in.newPrompt(client.Config{Dial: client.TCP, Limits: client.DefaultLimits})
-	err = p.Login(ctx, other)
+	err = p.Login(ctx, client.Server{Address: address, Password: password})
 	if err == io.EOF {
 		return nil
 	} else if err != nil {
@@ -116,33 +109,25 @@ func connect(in *invocation) error {
 	return p.Run(ctx, first)
 }
 
-// gameFlags declares the flags that choose the prompt's first game. Once they are
-// parsed, the function that it returns gives that game.
-func (in *invocation) gameFlags() func() (prompt.Start, error) {
-	var r prompt.Start
-	in.flags.Func("level", "the opponent's `level`: 1 to 9, easy, medium (the default) or hard", func(word string) (err error) {
-		if r.Level, err = protocol.ParseLevel(word); err != nil {
-			return errors.New("use easy, medium or hard, or 1 to 9")
-		}
-		return nil
-	})
-	black := in.flags.Bool("black", false, "play Black, who is drawn X and moves second")
-	two := in.flags.Bool("two", false, "seat two people at the board")
-	file := in.flags.String("load", "", "go on from the last game in a `file`")
-	return func() (prompt.Start, error) {
-		switch {
-		case *black && *two:
-			return r, usageErrorf("give -black or -two, not both")
-		case *black:
-			r.Seat = protocol.AsBlack
-		case *two:
-			r.Seat = protocol.AsBoth
-		}
-		if !in.given("load") {
-			return r, nil
-		}
-		loaded, _, err := record.ReadFile(*file, record.Last)
-		r.File, r.Record = *file, &loaded
-		return r, err
+// firstGame returns the game that the flags choose.
+func (o *options) firstGame() (prompt.Start, error) {
+	first := prompt.Start{Level: o.level}
+	switch {
+	case o.black && o.two:
+		return first, usageErrorf("give -black or -two, not both")
+	case o.black:
+		first.Seat = protocol.AsBlack
+	case o.two:
+		first.Seat = protocol.AsBoth
 	}
+	if !o.given["load"] {
+		return first, nil
+	}
+	name, number, err := record.CutNumber(o.load)
+	if err != nil {
+		return first, usageError{err}
+	}
+	loaded, _, err := record.ReadFile(name, number)
+	first.File, first.Record = name, &loaded
+	return first, err
 }

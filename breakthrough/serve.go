@@ -2,9 +2,10 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net"
-	"time"
 
+	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/server"
 )
@@ -18,50 +19,40 @@ it makes one up and prints it. Ctrl-C or SIGTERM stops it.
 `
 
 func serve(in *invocation) error {
-	newServer, givenPassword := in.serverFlags(), in.passwordFlags()
-	listen := in.flags.String("listen", ":"+defaultPort, "the `address` to listen on")
-	stdio := in.flags.Bool("stdio", false, "hold one conversation on stdin and stdout")
-	idle := in.flags.Duration("idle", time.Hour, "drop a client that is silent this long; 0 is never")
-	maxClients := in.flags.Int("max-clients", defaultMaxClients, "most connections at once")
-	noDial := in.flags.Bool("no-dial", false, "refuse AI-AI, so that clients cannot reach other hosts")
-	verbose := in.flags.Bool("v", false, "also log every statement, comment and reply, without passwords")
-	if _, err := in.parse(0); err != nil {
-		return err
-	}
-	password, err := givenPassword()
+	password, err := in.givenPassword()
 	if err != nil {
 		return err
 	}
 	switch {
-	case *maxClients == 0:
+	case in.maxClients == 0:
 		return usageErrorf("-max-clients must be at least 1")
-	case *stdio && password == "":
+	case in.stdio && password == "":
 		return usageErrorf("-stdio needs -password or -password-file")
-	case *stdio && in.given("listen"):
+	case in.stdio && in.given["listen"]:
 		return usageErrorf("give -stdio or -listen, not both")
 	}
 
-	s, err := newServer()
+	s, err := in.newServer()
 	if err != nil {
 		return err
 	}
 	s.Password = password
-	s.Idle = *idle
-	s.MaxClients = *maxClients
-	s.Verbose = *verbose
-	if !*noDial {
+	s.Idle = in.idle
+	s.MaxClients = in.maxClients
+	s.Verbose = in.verbose
+	if !in.noDial {
 		s.Dial = client.TCP
 	}
-	if *stdio {
+	if in.stdio {
 		return serveStdio(in, s)
 	}
-	return serveTCP(in, s, *listen)
+	return serveTCP(in, s, in.listen)
 }
 
 // serveStdio holds one conversation. Without -v it leaves stderr alone, which
 // under inetd is the client's socket.
 func serveStdio(in *invocation, s *server.Server) error {
-	if !in.given("pace") {
+	if !in.given["pace"] {
 		s.Pace = 0
 	}
 	if s.Verbose {
@@ -100,4 +91,20 @@ func serveTCP(in *invocation, s *server.Server, address string) error {
 	s.Log = newLogger(stderr)
 	s.Serve(ctx, listener)
 	return nil
+}
+
+// newServer returns a server with the engine that the flags ask for.
+func (o *options) newServer() (*server.Server, error) {
+	table, err := ai.NewTable(o.hash)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose a smaller -hash", err)
+	}
+	s := &server.Server{Engine: ai.NewEngine(o.think, o.nodes, table), Seed: o.seed, Pace: o.pace}
+	if o.given["think"] {
+		s.ReviewThink = o.think
+	}
+	if !o.given["seed"] {
+		s.Seed = rand.Uint64()
+	}
+	return s, nil
 }

@@ -29,6 +29,7 @@ func TestStreams(t *testing.T) {
 		"closed stdout":  testClosedStdout,
 		"full stdout":    testFullStdout,
 		"refused table":  testRefusedTable,
+		"ignored Ctrl-C": testIgnoredInterrupt,
 		"synch":          testSynch,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -53,8 +54,9 @@ type unreadServer struct {
 	log     *bufio.Reader
 }
 
-func startUnreadServer(t *testing.T, program string) unreadServer {
-	s := unreadServer{Cmd: limitedCommand(t, program, "serve", "-listen", "127.0.0.1:0", "-password", "pw")}
+func startUnreadServer(t *testing.T, program string, args ...string) unreadServer {
+	args = append(args, "serve", "-listen", "127.0.0.1:0", "-password", "pw")
+	s := unreadServer{Cmd: limitedCommand(t, program, args...)}
 	pipe, _ := s.StderrPipe()
 	if err := s.Start(); err != nil {
 		t.Fatal(err)
@@ -91,6 +93,15 @@ func (s unreadServer) terminate(t *testing.T) {
 	if err := s.Wait(); err != nil {
 		t.Errorf("after SIGTERM: %v", err)
 	}
+}
+
+// A script's "serve &" starts with SIGINT ignored.
+func testIgnoredInterrupt(t *testing.T, program string) {
+	s := startUnreadServer(t, "sh", "-c", `trap '' INT; exec "$0" "$@"`, program)
+	s.Process.Signal(os.Interrupt)
+	s.startGames(t, 1)
+	s.startGames(t, 1)
+	s.terminate(t)
 }
 
 func testStalledLog(t *testing.T, program string) {

@@ -12,11 +12,7 @@ Be an engine for match runners: speak UCI on stdin and stdout.
 `
 
 func uciCommand(in *invocation) error {
-	hash := in.hashFlag()
-	if _, err := in.parse(0); err != nil {
-		return err
-	}
-	return speakUCI(in, uci.Engine{Network: nnue.Default, Hash: *hash})
+	return speakUCI(in, uci.Engine{Network: nnue.Default, Hash: in.hash})
 }
 
 func speakUCI(in *invocation, engine uci.Engine) error {

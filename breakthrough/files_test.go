@@ -82,3 +82,64 @@ func TestARetriedMoveIsComparedWithTheReview(t *testing.T) {
 		"1... b2-b1 0% ", "White's 1. h1-h2??", "Type retry to go back to 1. h1-h2", "The review chose a1xb2 here.",
 		"That is the move that the review chose.", "You are X, against EASY. Here the game went on 1... b2-b1.", `no move "2"`)
 }
+
+func TestAQuotedNameMayHoldASemicolon(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "c;dé.txt")
+	out, _ := runWith(`e2e3
+save "`+file+`" ; kept
+save "`+file+`
+games '`+file+`'
+load "`+file+`" 1 ; again
+`, "-two")
+	wantInOrder(t, out, "added to", "lacks its closing quote", " 1 move\n", "Loaded a game of 1 ply")
+	if files, _ := os.ReadDir(filepath.Dir(file)); len(files) != 1 || files[0].Name() != filepath.Base(file) {
+		t.Errorf("the files are %v", files)
+	}
+}
+
+// archive writes a file whose first game is other people's, and whose second has a warning.
+func archive(t *testing.T) (file, first string) {
+	file = filepath.Join(t.TempDir(), "archive")
+	first = `[Event "Cup"]
+[Termination "time forfeit"]
+[White "Ada"]
+[Black "Bo"]
+[Result "1-0"]
+1. e2-e3 e7-e6 2. d2-d3 d7-d6 3. c2-c3 1-0
+`
+	os.WriteFile(file, []byte(first+"\n1. e2-e3 d7-d6; 2. d2-d3 c7-c6\n"), 0o600)
+	return file, first
+}
+
+func TestAGameIsFoundByItsNumber(t *testing.T) {
+	file, _ := archive(t)
+	out, status := runWith("", "games", file)
+	if lines := strings.Split(out, "\n"); status != 0 || len(lines) != 3 || strings.Join(strings.Fields(lines[0]), " ") != "1 Ada Bo 1-0 3 moves" {
+		t.Errorf("status %d:\n%s", status, out)
+	}
+	for _, args := range [][]string{{"-load", file, "1"}, {"-load", file + " 1"}, {"-load", file, "1", "play", "-seed", "1"}} {
+		out, _ := runWith("", args...)
+		wantInOrder(t, out, "Loaded Ada (White) against Bo (Black)", "Bo (X) loses by time forfeit.\nAda (O) wins.")
+	}
+}
+
+func TestTheReadersWarningsAreShown(t *testing.T) {
+	file, _ := archive(t)
+	for _, args := range [][]string{{"-load", file}, {"review", file, "-nodes", "10"}, {}} {
+		out, _ := runWith("load "+file+"\n", args...)
+		wantInOrder(t, out, "Warning: line 8: ; starts a comment")
+	}
+}
+
+func TestAParentIsSavedOnceBeforeItsTries(t *testing.T) {
+	file, first := archive(t)
+	saved := file + ".saved"
+	out, _ := runWith("retry 2\nsave "+saved+"\na2a3\nsave "+saved+"\nretry 3\nback\nback\n", "-load", file, "1", "-level", "easy")
+	wantInOrder(t, out, "The game is added", "The try is added", "went on 3. c2-c3.", "Back in Ada (White)", "no try")
+	text, _ := os.ReadFile(saved)
+	try, found := strings.CutPrefix(string(text), first+"\n")
+	if !found || strings.Count(try, "[White ") != 1 {
+		t.Fatalf("the file holds:\n%s", text)
+	}
+	wantInOrder(t, try, `[White "You"]`, `[Seat "White"]`, "1. e2-e3 e7-e6 2. a2-a3 ")
+}

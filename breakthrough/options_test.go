@@ -1,24 +1,18 @@
 package main
 
 import (
-	"slices"
 	"strings"
 	"testing"
 )
 
 func TestFlagsMayStandBeforeTheCommand(t *testing.T) {
-	for _, test := range []struct{ args, name, rest string }{
-		{"-level hard play", "play", "-level hard"},
-		{"-level=hard play -seed 1", "play", "-level=hard -seed 1"},
-		{"-stdio -password serve serve", "serve", "-stdio -password serve"},
-		{"--no-dial serve", "serve", "--no-dial"},
-		{"-h connect host", "connect", "-h host"},
-		{"-level easy", "", "-level easy"},
-	} {
-		name, rest := splitCommand(strings.Fields(test.args))
-		if name != test.name || !slices.Equal(rest, strings.Fields(test.rest)) {
-			t.Errorf("%s: got %q and %q", test.args, name, rest)
+	for _, args := range []string{"-level hard play", "-level=hard play -seed 1", "--two play -level 9", "-level hard"} {
+		if o, err := parseOptions(strings.Fields(args)); err != nil || o.level != "HARD" || o.command.help != playHelp {
+			t.Errorf("%s: got %+v, %v", args, o, err)
 		}
+	}
+	if o, err := parseOptions(strings.Fields("-stdio -password gui serve")); err != nil || o.password != "gui" || o.command.help != serveHelp {
+		t.Errorf("a password that is a command's name gave %+v, %v", o, err)
 	}
 	if out, status := runWith("pw\n", "-password", "pw", "-stdio", "serve"); status != 0 || out != "PASSWORD\nWELCOME\n" {
 		t.Errorf("status %d, %q", status, out)
