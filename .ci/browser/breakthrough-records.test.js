@@ -77,7 +77,7 @@ test("a lost game is reviewed, and its blunder is tried again", async (t) => {
 
   const dot = await page.locator("#dots i").last().boundingBox();
   await page.mouse.click(dot.x + dot.width + 4, dot.y + dot.height);
-  await sees(page, "#detail", /^6\. a2–a3 was a blunder: White's chance fell from 100% to 0%\. Better is g7×[fh]8\.$/);
+  await sees(page, "#detail", /^6\. a2–a3 was a blunder\. Your chance went from 100% to 0%\. Better is g7×[fh]8\.$/);
   assert.match(await page.getAttribute("#advised-arrow", "d"), /^M/);
   assert.match(await page.getAttribute("#played-arrow", "d"), /^M/);
 

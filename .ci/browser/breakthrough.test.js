@@ -51,7 +51,7 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   assert.match(await page.textContent("#detail"), /^Black/);
 
   await press(page, "Hint");
-  await sees(page, "#detail", /Hint: \w\d–\w\d\. White's chance is \d+%\.\sThen \w\d–\w\d/);
+  await sees(page, "#detail", /Hint: \w\d–\w\d\. Your chance is \d+%\.\sThen \w\d–\w\d/);
   assert.match(await page.getAttribute("#advised-arrow", "d"), /^M/);
   const hint = await page.textContent("#detail");
   assert.ok(await page.isHidden("#console"));

@@ -5,14 +5,15 @@ import { onTypedLine, showConsole } from "./console.js";
 import { isEnabled, showControls, sideToMove } from "./controls.js";
 import { ask, hasOpenDialog, showAttempt } from "./dialogs.js";
 import { onNewGame, openChallenge, openConnect, openLoad, openStart, showStart } from "./forms.js";
+import { showGraph } from "./graph.js";
 import { send, watch } from "./link.js";
 import { showMoves } from "./moves.js";
 import { showBoard } from "./pieces.js";
 import { follow, look, lookAtPresent, onMoment, tryMove } from "./playback.js";
 import { download } from "./records.js";
-import { lessonAt, showReview } from "./review.js";
-import { nearSide, showPlayers, showStatus, whyImmovable } from "./status.js";
-import { holds, isInProgress, other, replay } from "./view.js";
+import { lessonAt } from "./review.js";
+import { showPlayers, showStatus, whyImmovable } from "./status.js";
+import { holds, isInProgress, nearSide, other, replay } from "./view.js";
 import { title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -50,7 +51,7 @@ onMoment((next) => {
   showPlayers(moment);
   showStatus(moment, notice);
   showMoves(moment);
-  showReview(moment);
+  showGraph(moment);
   showControls(moment);
 });
 

@@ -3,7 +3,7 @@
 import { byId, make, mark, write } from "./board.js";
 import { look } from "./playback.js";
 import { markOf, outlookAfter } from "./review.js";
-import { replay } from "./view.js";
+import { chanceOf, nearSide, replay } from "./view.js";
 import { describe, notate } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -34,7 +34,7 @@ export function showMoves(moment) {
     button.ariaLabel = `${describe(ply)} ${verdict}`.trim();
     button.ariaCurrent = String(index + 1 === moment.shown);
     button.tabIndex = button === tabStop ? 0 : -1;
-    button.dataset.chance = outlook ? `${outlook.chance}%` : "";
+    button.dataset.chance = outlook ? `${chanceOf(nearSide(moment.view), outlook)}%` : "";
     if (verdict) button.dataset.mark = verdict;
     else delete button.dataset.mark;
     mark(button, { next: verdict && index === moment.shown });

@@ -2,7 +2,7 @@
 
 import { byId, mark, sentence, write } from "./board.js";
 import { lessonAt, opinion } from "./review.js";
-import { SIDES, holds, isInPlay, other, replay } from "./view.js";
+import { SIDES, holds, isInPlay, nearSide, other, replay } from "./view.js";
 import { describe, levelName, notate, prospects, title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -12,9 +12,6 @@ import { describe, levelName, notate, prospects, title } from "./words.js";
 
 /** A longer line would not fit, and its end is the least certain part. */
 const MOST_HINTED_MOVES = 5;
-
-/** @type {(view: View) => Side} the side at the bottom of the board */
-export const nearSide = (view) => (view.seat === "black" ? "black" : "white");
 
 /** @param {Moment} moment */
 export function showPlayers({ view, moves, shown }) {

@@ -71,6 +71,12 @@ export const other = (side) => (side === "white" ? "black" : "white");
 /** @type {(view: View, side: Side) => boolean} whether the person plays that side */
 export const holds = (view, side) => view.seat === side || view.seat === "both";
 
+/** @type {(view: View) => Side} the side at the bottom of the board, from which chances are given */
+export const nearSide = (view) => (view.seat === "black" ? "black" : "white");
+
+/** @type {(side: Side, outlook: Outlook) => number} in percent */
+export const chanceOf = (side, { chance }) => (side === "white" ? chance : 100 - chance);
+
 /** @type {(view: View) => boolean} */
 export const isInPlay = (view) => view.phase === "yours" || view.phase === "thinking";
 

@@ -1,6 +1,6 @@
 // How moves, levels and chances are written.
 
-/** @import {Level, Outlook, Ply} from "./view.js" */
+/** @import {Level, Outlook, Ply, Side} from "./view.js" */
 
 /** @type {(word: string) => string} */
 export const title = (word) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
@@ -17,6 +17,9 @@ export const notate = ({ from, to, captures }) => from + (captures ? "×" : "–
 /** @type {(ply: Ply) => string} as "13. c3×d4" or "13… c5×d4" */
 export const numbered = (ply) => `${ply.number}${ply.side === "white" ? "." : "…"} ${notate(ply)}`;
 
+/** @type {(side: Side, seat: string) => string} as "Your" or "White's" */
+export const whose = (side, seat) => (side === seat ? "Your" : `${title(side)}'s`);
+
 /**
  * Puts an outlook into words, from the side that the person plays.
  * @param {Outlook} outlook
@@ -24,6 +27,6 @@ export const numbered = (ply) => `${ply.number}${ply.side === "white" ? "." : "�
  */
 export function prospects({ chance, winsIn }, seat) {
   if (winsIn) return `${chance === 100 ? "White" : "Black"} wins in ${winsIn}`;
-  if (seat === "black") return `Black's chance is ${100 - chance}%`;
-  return `White's chance is ${chance}%`;
+  if (seat === "black") return `Your chance is ${100 - chance}%`;
+  return `${whose("white", seat)} chance is ${chance}%`;
 }
