@@ -77,6 +77,7 @@ test("requests wait for a thinking server in sight, and do not act on the next g
   await press(page, "Undo");
   await type(page, "h2h3");
   await sees(page, "#waiting", /HARD, undo, h2h3/);
+  assert.equal(await page.inputValue("#level"), "HARD");
 
   await press(page, "New game");
   await press(page, "Easy");
@@ -88,7 +89,7 @@ test("requests wait for a thinking server in sight, and do not act on the next g
   assert.equal(await page.textContent("#waiting"), "");
 });
 
-test("a server stalls, is stopped, and comes back", async (t) => {
+test("a server stalls, is stopped, and comes back with another password", async (t) => {
   const server = await relayedServer(t);
   const { page } = await openAt(t, browser, server);
   await start(page);
@@ -106,7 +107,13 @@ test("a server stalls, is stopped, and comes back", async (t) => {
   server.stop("SIGTERM");
   await sees(page, "#detail", "the server is stopping");
   await server.start();
+  await sees(page, "#headline", "The server is back");
+  server.stop("SIGTERM");
+  await sees(page, "#headline", "Not connected");
+  await server.start("changed");
   await press(page, "Resume the game");
+  await page.locator("#connect").getByLabel("Password").fill("changed");
+  await press(page, "Connect");
   await move(page, "c2", "c3");
   await reaches(page, 4);
   await press(page, "Hint");
@@ -139,6 +146,9 @@ test("AI-AI outlasts a second one's wrong password, and says which server ended 
   ours.stop("SIGTERM");
   await sees(page, "#headline", "Not connected");
   assert.match(await page.textContent("#detail"), /the server is stopping/);
+  await ours.start();
+  await press(page, "Connect again");
+  await page.locator("#server.connected").waitFor();
 });
 
 test("the page asks for a missing password, and names another author's mistake", async (t) => {
@@ -151,6 +161,41 @@ test("the page asks for a missing password, and names another author's mistake",
   await start(page);
   await move(page, "a2", "a3");
   await sees(page, "#detail.notice", /A7 RIGHT.*left and right/i);
+});
+
+test("a review that is stopped keeps its part, and a move made during it is played", async (t) => {
+  const server = await relayedServer(t);
+  const { page } = await openAt(t, browser, server);
+  await start(page);
+  await move(page, "a2", "a3");
+  await reaches(page, 2);
+  await page.locator(".movable").first().waitFor();
+  server.rewrite = (line) => (/^; OUTLOOK [01] /.test(line) ? "" : line); // The review never ends.
+  await press(page, "Review");
+  await sees(page, "#turning", "Reviewed 1 of 3 positions");
+  await move(page, "b2", "b3");
+  await sees(page, "#waiting", "b2b3");
+  await press(page, "Stop the review");
+  await reaches(page, 4);
+  assert.equal((await moves(page))[2], "b2–b3");
+  await sees(page, "#turning", "Reviewed 1 of 3 positions");
+});
+
+test("New game is cancelled while the server is slow, and the game goes on", async (t) => {
+  const server = await relayedServer(t);
+  const { page } = await openAt(t, browser, server);
+  await start(page);
+  await move(page, "a2", "a3");
+  await sees(page, "#lines", /; MOVES.*A3/);
+  server.stall();
+  await press(page, "New game");
+  await press(page, "Level 2");
+  await page.locator("#stop").click();
+  await page.locator("#waiting:empty").waitFor({ state: "attached" });
+  server.release();
+  await move(page, "b2", "b3");
+  await reaches(page, 4);
+  assert.equal((await moves(page))[0], "a2–a3");
 });
 
 test("a link that goes silent leaves the page usable, and the cause of its end stays in sight", async (t) => {

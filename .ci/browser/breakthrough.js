@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { labels, press, sees, visit } from "./harness.js";
@@ -11,7 +12,8 @@ export const GUI = `breakthrough gui ${QUICK}`;
 export const PASSWORD = "sesame";
 
 /** White's sixth move turns a win in one into a loss in one, which is a blunder to any engine. */
-export const LOST_GAME = "1. h2-h3 e7-e6 2. h3-h4 e6-e5 3. h4-h5 e5-e4 4. h5-h6 e4-e3 5. h6xg7 e3xd2 6. a2-a3 d2xc1 0-1";
+export const LOST_MOVES = "1. h2-h3 e7-e6 2. h3-h4 e6-e5 3. h4-h5 e5-e4 4. h5-h6 e4-e3 5. h6xg7 e3xd2 6. a2-a3 d2xc1 0-1";
+export const LOST_GAME = `[White "You"] [Black "Easy"] [Seat "White"] [Level "EASY"] ${LOST_MOVES}`;
 
 /** Opens the page until the test ends. */
 export async function open(t, browser, commandLine = GUI, device = undefined) {
@@ -67,6 +69,11 @@ export async function paste(page, record) {
   await press(page, "Open game");
 }
 
+export async function download(page, button = "Download") {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFile(await file.path(), "utf8");
+}
+
 export async function fillServer(page, dialog, port, password = PASSWORD) {
   await page.locator(dialog).getByLabel("Host").fill("127.0.0.1");
   await page.locator(dialog).getByLabel("Port").fill(String(port));
@@ -100,8 +107,8 @@ export async function relayedServer(t, flags = "") {
     stall() {
       flowing = new Promise((resolve) => (relay.release = resolve));
     },
-    async start() {
-      const args = `serve -listen 127.0.0.1:0 -password ${PASSWORD} ${QUICK} ${flags}`.trim().split(" ");
+    async start(password = PASSWORD) {
+      const args = `serve -listen 127.0.0.1:0 -password ${password} ${QUICK} ${flags}`.trim().split(" ");
       program = spawn(`${process.env.PROGRAMS}/breakthrough`, args, { stdio: ["ignore", "ignore", "pipe"] });
       const [line] = await once(createInterface(program.stderr), "line");
       serverPort = Number(line.split(":").at(-1));

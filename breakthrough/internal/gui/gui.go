@@ -1,8 +1,8 @@
 // Package gui joins the browser page to a session. It judges no move.
 //
 // messages.go turns the page's messages into requests, queue.go serves those in
-// turn, upload.go collects a record's text, and view.go is what the page is shown.
-// The page is in files/.
+// turn, and upload.go collects a record's text. view.go is what the page is shown,
+// with review.go for a review. The page is in files/.
 package gui
 
 import (
@@ -111,6 +111,7 @@ func (b *bridge) obey(text string) {
 			r.attempt = b.attempt.Number + 1
 			b.attempt = attempt{Number: r.attempt}
 		}
+		b.attempt.Games = nil // The list can be long, and its dialog has it by now.
 		if err != nil {
 			b.finish(&r, err)
 		} else {

@@ -207,7 +207,7 @@ func TestBadMessagesAreExplained(t *testing.T) {
 func TestTheOutcomeOfAnOlderAttemptIsNotTakenForTheLatest(t *testing.T) {
 	b := bridge{attempt: attempt{Number: 2}}
 	b.finish(&request{attempt: 1}, errors.New("cancelled"))
-	if b.attempt != (attempt{Number: 2}) {
+	if b.attempt.Number != 2 || b.attempt.Done {
 		t.Errorf("the page is shown %+v", b.attempt)
 	}
 }

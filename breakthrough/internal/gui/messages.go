@@ -34,8 +34,11 @@ func split(text string) message {
 
 // isAttempt reports whether a dialog waits for the message's outcome.
 func (m message) isAttempt() bool {
-	return m.word == "connect" || m.word == "home" || m.word == "watch" || m.word == "load"
+	return m.word == "connect" || m.word == "home" || m.word == "watch" || m.readsText()
 }
+
+// readsText reports whether the message is about the text that was uploaded before it.
+func (m message) readsText() bool { return m.word == "load" || m.word == "open" }
 
 // request reads a message. Its errors quote nothing of one that may hold a password.
 func (b *bridge) request(m message) (request, error) {
@@ -81,6 +84,8 @@ func (b *bridge) request(m message) (request, error) {
 		return b.tryRequest(m.rest)
 	case "load":
 		return b.loadRequest(m.rest)
+	case "open":
+		return b.openRequest()
 	}
 	return request{}, errors.New("the program knows no such message")
 }
@@ -133,7 +138,7 @@ func parseServer(text string) client.Server {
 func (b *bridge) levelRequest(word string) (request, error) {
 	level, err := protocol.ParseLevel(word)
 	run := func(ctx context.Context) error { return b.session.SetLevel(ctx, level) }
-	return request{run: run, label: "level " + string(level)}, err
+	return request{run: run, label: "level " + string(level), level: level}, err
 }
 
 // moveRequest leaves it to the server to refuse a text that is no move.
@@ -158,7 +163,7 @@ func (b *bridge) newGameRequest(text string) (request, error) {
 		level, err = protocol.ParseLevel(word)
 	}
 	run := func(ctx context.Context) error { return b.session.NewGame(ctx, seat, level) }
-	return request{run: run, kind: starting, label: "new game"}, err
+	return request{run: run, kind: starting, task: beginning, label: "new game"}, err
 }
 
 // matchRequest reads "WHITE'S-LEVEL BLACK'S-LEVEL HOST PORT PASSWORD".
@@ -192,6 +197,16 @@ func (b *bridge) tryRequest(text string) (request, error) {
 		return b.session.Try(ctx, line, plies, seat)
 	}
 	return request{run: run, label: "play on"}, err
+}
+
+// openRequest loads the uploaded text's only game, or else lists its games.
+func (b *bridge) openRequest() (request, error) {
+	games, err := b.upload.list()
+	if err == nil && len(games) <= 1 {
+		return b.loadRequest("")
+	}
+	b.upload = upload{}
+	return request{games: games}, err
 }
 
 // loadRequest reads "[NUMBER]", and takes that game or the last from the uploaded text.

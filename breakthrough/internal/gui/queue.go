@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -15,11 +16,13 @@ const maxWaiting = 32
 type request struct {
 	run   func(context.Context) error
 	kind  kind
-	task  task   // what the status says meanwhile, if not just "asking"
-	label string // a short phrase for it; it is masked where it is shown
+	task  task           // what the status says meanwhile, if not just "asking"
+	label string         // a short phrase for it; it is masked where it is shown
+	level protocol.Level // set if it changes the level
 
 	message message // its game is zero for whichever one the requests before it lead to
 	attempt int     // its number, if a dialog waits for its outcome
+	games   []entry // for that dialog to choose from
 }
 
 // A kind says when a request may begin, and what it gives way to.
@@ -71,15 +74,20 @@ type queue struct {
 func (b *bridge) enqueue(r *request) {
 	isReplacing := b.stop != nil && b.doing.replacesGame()
 	switch {
+	case r.games != nil:
+		b.finish(r, nil)
+	case r.message.word == "cancel" && b.stop != nil && b.doing.task == reviewing:
+		b.interrupt() // What has waited for the review goes on.
+		b.finish(r, nil)
 	case r.message.word == "cancel":
-		if isReplacing || b.doing != nil && b.doing.task == reviewing {
+		if isReplacing {
 			b.interrupt()
 		}
 		b.drop(func(*request) bool { return true })
 		b.finish(r, nil)
 	case b.isStale(r):
 		b.finish(r, context.Canceled)
-	case isReplacing && r.message == b.doing.message && r.message.word != "load": // It is a double click.
+	case isReplacing && r.message == b.doing.message && !r.message.readsText(): // It is a double click.
 		b.finish(r, context.Canceled)
 	case len(b.waiting) >= maxWaiting && !r.replacesGame():
 		b.finish(r, errors.New("too many requests are waiting"))
@@ -127,7 +135,7 @@ func (b *bridge) finish(r *request, err error) {
 		b.err = err
 	}
 	if r.attempt != 0 && r.attempt == b.attempt.Number {
-		b.attempt = attempt{Number: r.attempt, Done: true, Failure: explain(err)}
+		b.attempt = attempt{Number: r.attempt, Done: true, Failure: explain(err), Games: r.games}
 	}
 }
 

@@ -48,3 +48,23 @@ func (u *upload) take(n int) (*record.Record, error) {
 	r, _, err := record.Read(bytes.NewReader(text), n)
 	return &r, err
 }
+
+// An entry is one game of a text. Its Failure says why it cannot be read, if it cannot.
+type entry struct {
+	White   string `json:"white"`
+	Black   string `json:"black"`
+	Result  string `json:"result"`
+	Moves   int    `json:"moves"`
+	Failure string `json:"failure"`
+}
+
+func (u *upload) list() (games []entry, err error) {
+	if u.err != nil {
+		return nil, u.err
+	}
+	summaries, err := record.List(bytes.NewReader(u.text))
+	for _, s := range summaries {
+		games = append(games, entry{s.White, s.Black, s.Result, s.Moves, explain(s.Err)})
+	}
+	return games, err
+}

@@ -23,7 +23,8 @@ type view struct {
 	CanResume bool  `json:"canResume"` // set once a lost server is back
 	Display   bool  `json:"display"`
 
-	NeedsPassword bool `json:"needsPassword"` // the lost server refuses the old one; "connect" to it resumes the game
+	Lost          bool `json:"lost"`          // the link has failed, and "connect" to the same server resumes the game
+	NeedsPassword bool `json:"needsPassword"` // the lost server refuses the old one
 
 	Game     int            `json:"game"` // changes when another game takes this one's place
 	Phase    session.Phase  `json:"phase"`
@@ -31,13 +32,16 @@ type view struct {
 	Watching bool           `json:"watching"` // it is other people's game, or AI-AI
 	Try      bool           `json:"try"`      // "back" returns to its parent
 	Level    protocol.Level `json:"level"`
+	Chosen   protocol.Level `json:"chosen"` // the level, once the requests that wait have been served
 	White    player         `json:"white"`
 	Black    player         `json:"black"`
 	First    position       `json:"first"`
 	Moves    []string       `json:"moves"`
 	Winner   string         `json:"winner"`
 	Resigned bool           `json:"resigned"`
-	Record   string         `json:"record"` // what Download writes
+	Ending   string         `json:"ending"`   // such as "time forfeit", if the record says that the loser did not resign
+	Warnings []string       `json:"warnings"` // where the record may have been misread
+	Record   string         `json:"record"`   // what Download writes
 	CanUndo  bool           `json:"canUndo"`
 	CanRedo  bool           `json:"canRedo"`
 
@@ -71,35 +75,18 @@ type player struct {
 }
 
 type position struct {
-	White []string `json:"white"`
-	Black []string `json:"black"`
-	Turn  string   `json:"turn"`
-}
-
-type outlook struct {
-	Chance int      `json:"chance"` // White's chance, in percent
-	WinsIn int      `json:"winsIn"`
-	Line   []string `json:"line"`
-}
-
-type review struct {
-	Moves    []string   `json:"moves"`
-	Outlooks []*outlook `json:"outlooks"` // has one for each position, which is nil until it is known
-	Verdicts []verdict  `json:"verdicts"` // has one for each move
-	Turns    []int      `json:"turns"`
-	Record   string     `json:"record"`
-}
-
-type verdict struct {
-	Mark   string `json:"mark"`
-	Better string `json:"better"`
+	White  []string `json:"white"`
+	Black  []string `json:"black"`
+	Turn   string   `json:"turn"`
+	Number int      `json:"number"` // of the move to come
 }
 
 // An attempt is the latest request of a dialog, which stays open until that has worked.
 type attempt struct {
-	Number  int    `json:"number"`
-	Done    bool   `json:"done"`
-	Failure string `json:"failure"`
+	Number  int     `json:"number"`
+	Done    bool    `json:"done"`
+	Failure string  `json:"failure"`
+	Games   []entry `json:"games"` // set if "open" has found several, and so has opened none
 }
 
 // A task is what the status says of the request in progress.
@@ -108,6 +95,7 @@ type task string
 const (
 	asking    task = "asking" // stands for any request that has no task of its own, and is the first in the view's Waiting
 	loggingIn task = "connecting"
+	beginning task = "starting"
 	hinting   task = "hinting"
 	moving    task = "moving"
 	reviewing task = "reviewing"
@@ -132,18 +120,21 @@ func (b *bridge) view() view {
 		Phase:         s.Phase(),
 		Seat:          strings.ToLower(string(s.Seat)),
 		Level:         s.Level,
-		White:         b.player(rules.White),
-		Black:         b.player(rules.Black),
-		First:         newPosition(rules.Start()),
+		Chosen:        s.Level,
+		White:         b.player(s.Record, rules.White),
+		Black:         b.player(s.Record, rules.Black),
+		First:         firstPosition(rules.NewGame()),
 		Moves:         spell(s.Game.History),
 		CanUndo:       s.CanUndo(),
 		CanRedo:       s.CanRedo(),
 		Legal:         spell(s.Legal),
-		Review:        newReview(s),
+		Review:        b.review(),
 		Try:           s.Parent != nil,
 		Watching:      s.Watching(),
+		Lost:          s.Lost,
 		NeedsPassword: s.Lost && errors.Is(b.err, client.ErrPassword),
 		Waiting:       []string{},
+		Warnings:      append([]string{}, s.Record.Warnings...),
 		Attempt:       b.attempt,
 		Served:        b.served,
 		Notice:        explain(b.err),
@@ -152,8 +143,9 @@ func (b *bridge) view() view {
 		Console:       append([]line{}, b.console...),
 	}
 	if v.Phase != session.Unstarted {
-		v.First = newPosition(s.Game.First)
+		v.First = firstPosition(&s.Game)
 		v.Resigned = s.Game.Resigned()
+		v.Ending = s.Record.Termination()
 		v.Record = record.Text(s.Records()...)
 		if winner, over := s.Game.Winner(); over {
 			v.Winner = strings.ToLower(winner.String())
@@ -173,6 +165,7 @@ func (b *bridge) view() view {
 	}
 	if r := b.doing; r != nil && !r.isChore() {
 		v.Doing = cmp.Or(r.task, asking)
+		v.Chosen = cmp.Or(r.level, v.Chosen)
 	}
 	if v.Doing == moving && v.Phase == session.Yours {
 		v.Phase = session.Thinking
@@ -182,6 +175,7 @@ func (b *bridge) view() view {
 	}
 	for _, r := range b.waiting {
 		v.Waiting = append(v.Waiting, b.label(r))
+		v.Chosen = cmp.Or(r.level, v.Chosen)
 	}
 	return v
 }
@@ -221,31 +215,34 @@ func (b *bridge) serverName(address string) string {
 }
 
 // player returns who plays a side: by the record's name, unless that was made up from the server's level.
-func (b *bridge) player(side rules.Side) player {
+func (b *bridge) player(r record.Record, side rules.Side) player {
 	s := b.latest
-	name := [...]string{rules.White: s.Record.White, rules.Black: s.Record.Black}[side]
+	name := [...]string{rules.White: r.White, rules.Black: r.Black}[side]
+	isWatched := r.Seat == protocol.Watching
 	switch {
-	case s.Watching() && s.Match != nil && side == rules.Black:
+	case isWatched && s.Match != nil && side == rules.Black:
 		return player{b.serverName(s.Match.Address), s.Match.Black}
-	case s.Watching() && s.Match != nil:
+	case isWatched && s.Match != nil:
 		return player{b.place(s.Server).Name, s.Match.White}
 	case s.Phase() == session.Unstarted && s.Seat.Holds(side):
 		return player{Name: "You"}
-	case s.Watching() || s.Record.Seat.Holds(side):
+	case isWatched && s.Phase() != session.Unstarted, r.Seat.Holds(side):
 		return player{Name: cmp.Or(name, side.String())}
 	}
-	level := cmp.Or(s.Record.Level, s.Level)
+	level := cmp.Or(r.Level, s.Level)
 	if name == "" || strings.HasPrefix(name, level.Title()) {
 		name = b.place(s.Server).Name
 	}
 	return player{name, level}
 }
 
-func newPosition(p rules.Position) position {
+func firstPosition(game *rules.Game) position {
+	p := game.First
 	return position{
-		White: squares(p.Pieces(rules.White)),
-		Black: squares(p.Pieces(rules.Black)),
-		Turn:  strings.ToLower(p.Turn.String()),
+		White:  squares(p.Pieces(rules.White)),
+		Black:  squares(p.Pieces(rules.Black)),
+		Turn:   strings.ToLower(p.Turn.String()),
+		Number: game.MoveNumber(0),
 	}
 }
 
@@ -265,34 +262,4 @@ func spell(moves []rules.Move) []string {
 		names = append(names, m.UCI())
 	}
 	return names
-}
-
-func newOutlook(o protocol.Outlook) *outlook {
-	return &outlook{Chance: o.Chance, WinsIn: o.WinsIn, Line: spell(o.Line)}
-}
-
-// newReview returns nil if the game has no review.
-func newReview(s session.View) *review {
-	report := s.Review
-	if report == nil {
-		return nil
-	}
-	r := &review{
-		Moves:    spell(report.Game.History),
-		Outlooks: make([]*outlook, len(report.Game.History)+1),
-		Verdicts: make([]verdict, len(report.Game.History)),
-		Turns:    append([]int{}, report.TurningPoints()...),
-		Record:   s.Original().String(),
-	}
-	for plies := range r.Outlooks {
-		if o, known := report.Outlook(plies); known {
-			r.Outlooks[plies] = newOutlook(o)
-		}
-	}
-	for i := range r.Verdicts {
-		if v := report.Verdict(i); v.Mark != "" {
-			r.Verdicts[i] = verdict{v.Mark, v.Better.UCI()}
-		}
-	}
-	return r
 }

@@ -2,7 +2,7 @@
 
 import { byId, mark, write } from "./board.js";
 import { lessonAt } from "./review.js";
-import { holds, isInPlay, isInProgress, replay } from "./view.js";
+import { holds, isInPlay, isInProgress, ownSeat, replay } from "./view.js";
 import { title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -24,9 +24,9 @@ export function showControls(moment) {
     hint: isPlaying && isPresent,
     undo: isSeated && view.canUndo,
     redo: isSeated && view.canRedo,
-    swap: isPlaying && view.seat !== "both",
-    resign: isPlaying,
-    review: view.connected && view.moves.length > 0 && view.doing !== "reviewing",
+    swap: isPlaying && !view.watching && view.seat !== "both",
+    resign: isPlaying && !view.watching,
+    review: view.connected && (view.moves.length > 0 || view.try) && view.doing !== "reviewing",
     download: view.phase !== "unstarted",
     exit: view.connected,
     display: view.connected,
@@ -43,11 +43,13 @@ export function showControls(moment) {
   showOffers({
     resume: isPresent && view.canResume && view.doing === "",
     "play-on": !isPresent && !isAtReviewedEnd && view.connected,
-    learn: isPresent && view.winner !== "" && enabled.review && !view.review,
+    learn: isPresent && view.winner !== "" && enabled.review && !view.review && !view.try,
     return: isAside,
-    stop: queued > 0 || view.doing === "reviewing" || view.doing === "connecting",
+    "end-try": isPresent && view.try && view.connected,
+    stop: queued > 0 || ["reviewing", "connecting", "starting"].includes(view.doing),
   });
-  write(byId("resume"), view.winner || view.seat === "" ? "Connect again" : "Resume the game");
+  write(byId("resume"), view.winner || view.watching ? "Connect again" : "Resume the game");
+  write(byId("return"), view.try ? "Back to your try" : "Back to the game");
   write(byId("stop"), view.doing === "reviewing" ? "Stop the review" : "Cancel");
   write(byId("play-on"), playOnLabel(moment));
 
@@ -72,5 +74,5 @@ function showOffers(offers) {
 function playOnLabel(moment) {
   const side = sideToMove(moment);
   const verb = lessonAt(moment) ? "Try again" : "Play on";
-  return holds(moment.view, side) ? `${verb} from here` : `${verb} as ${title(side)}`;
+  return holds(ownSeat(moment.view), side) ? `${verb} from here` : `${verb} as ${title(side)}`;
 }

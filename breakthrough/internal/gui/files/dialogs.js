@@ -3,7 +3,7 @@
 import { byId, mark, sentence, write } from "./board.js";
 import { send } from "./link.js";
 
-/** @import {Attempt} from "./view.js" */
+/** @import {Attempt, Entry} from "./view.js" */
 
 /** @param {string} id */
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
@@ -90,19 +90,27 @@ export async function attempt(dialog, progress, message, prepare) {
   if (failure && waiting === mine) finish(failure);
 }
 
-/** @param {Attempt} latest */
-export function showAttempt(latest) {
+/**
+ * @param {Attempt} latest
+ * @param {(games: Entry[]) => void} offer is called if the attempt has found games to choose from
+ */
+export function showAttempt(latest, offer) {
   latestAttempt = latest.number;
-  if (waiting && latest.number > waiting.after && latest.done) finish(latest.failure);
+  if (!waiting || latest.number <= waiting.after || !latest.done) return;
+  if (latest.games) offer(latest.games);
+  finish(latest.failure, latest.games !== null);
 }
 
-/** @param {string} failure */
-function finish(failure) {
+/**
+ * @param {string} failure
+ * @param {boolean} staysOpen
+ */
+function finish(failure, staysOpen = false) {
   if (!waiting) return;
   const { dialog } = waiting;
   waiting = undefined;
   report(dialog, failure, true);
-  if (!failure) dialog.close();
+  if (!failure && !staysOpen) dialog.close();
 }
 
 /**
@@ -114,4 +122,19 @@ export function report(dialog, text, isFailure) {
   const output = /** @type {HTMLOutputElement} */ (dialog.querySelector("output"));
   output.value = sentence(text);
   mark(output, { notice: isFailure });
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {() => void} submit
+ */
+export function openForm(dialog, submit) {
+  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  report(dialog, "", false);
+  dialog.showModal();
+  return form;
 }

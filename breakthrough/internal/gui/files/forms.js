@@ -1,9 +1,8 @@
-// The dialogs that replace the game: New game, Connect, AI-AI and Open.
+// The dialogs that replace the game: New game, Connect and AI-AI.
 
 import { byId, make, mark } from "./board.js";
-import { ask, attempt, dialogById, hasOpenDialog, report } from "./dialogs.js";
+import { ask, attempt, dialogById, hasOpenDialog, openForm, report } from "./dialogs.js";
 import { focusBoard } from "./pieces.js";
-import { upload } from "./records.js";
 import { LEVELS, isInProgress } from "./view.js";
 import { levelName } from "./words.js";
 
@@ -68,21 +67,6 @@ export function openStart(view) {
 const cancelButton = (dialog) => /** @type {HTMLElement} */ (dialog.querySelector("[name=cancel]"));
 
 /**
- * @param {HTMLDialogElement} dialog
- * @param {() => void} submit
- */
-function openForm(dialog, submit) {
-  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
-  report(dialog, "", false);
-  dialog.showModal();
-  return form;
-}
-
-/**
  * Fills in a server's fields, except those in which the person has typed.
  * @param {HTMLFormElement} form
  * @param {{host: string, port: string, password: string}} server
@@ -106,7 +90,9 @@ export function openConnect(current) {
 
   /** @param {string} message */
   async function connect(message) {
-    if (isInProgress(current())) {
+    const { lost, server } = current();
+    const resumes = lost && message.startsWith(`connect ${server.host} ${server.port} `);
+    if (isInProgress(current()) && !resumes) {
       const agreed = await ask("Leave this game?", "It ends once the other server lets you in.", "Leave");
       if (!agreed) return;
     }
@@ -119,6 +105,10 @@ export function openConnect(current) {
   byId("home").onclick = () => connect("home");
   const form = openForm(dialog, () => connect(`connect ${hostAndPort(form)} ${form.password.value}`));
   suggest(form, isBuiltIn ? { host: "", port: DEFAULT_PORT, password: "" } : view.server);
+  if (view.needsPassword) {
+    form.reset();
+    form.password.focus();
+  }
   if (!view.connected) report(dialog, view.notice, true);
 }
 
@@ -128,21 +118,4 @@ export function openChallenge(view) {
   const message = () => `watch ${form.mine.value} ${form.theirs.value} ${hostAndPort(form)} ${form.password.value}`;
   const form = openForm(dialog, () => attempt(dialog, "Connecting…", message()));
   suggest(form, view.server);
-}
-
-/** @param {string} pasted a text to start with */
-export function openLoad(pasted = "") {
-  const dialog = dialogById("load");
-  const form = openForm(dialog, () => {
-    const text = form.file.files[0] ?? new Blob([form.text.value]);
-    const number = form.number.value ? String(form.number.valueAsNumber) : "";
-    if (text.size === 0 && !form.file.value) report(dialog, "Paste a record, or choose a file", true);
-    else attempt(dialog, "Opening…", `load ${number}`, () => upload(text));
-  });
-
-  // The text and the file are alternatives, so giving one withdraws the other.
-  form.text.oninput = () => (form.file.value = "");
-  form.file.onchange = () => (form.text.value = "");
-  form.reset();
-  form.text.value = pasted;
 }

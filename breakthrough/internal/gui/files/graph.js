@@ -19,9 +19,9 @@ export function showGraph({ view, moves, shown }) {
   const { review } = view;
   byId("chart").hidden = !review;
   if (!review) return;
-  const side = nearSide(view);
+  const side = nearSide(review.seat);
   const { plies } = replay(view.first, review.moves);
-  const caption = `${whose(side, view.seat)} chance of winning`;
+  const caption = `${whose(side, review.seat)} chance of winning`;
   write(byId("graph-title"), caption);
   byId("graph").ariaLabel = `${caption} after each move`;
   byId("graph").onclick = (event) => lookAtReviewed(clickedPosition(review, event));

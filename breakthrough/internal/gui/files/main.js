@@ -4,16 +4,16 @@ import { byId } from "./board.js";
 import { onTypedLine, showConsole } from "./console.js";
 import { isEnabled, showControls, sideToMove } from "./controls.js";
 import { ask, hasOpenDialog, showAttempt } from "./dialogs.js";
-import { onNewGame, openChallenge, openConnect, openLoad, openStart, showStart } from "./forms.js";
+import { onNewGame, openChallenge, openConnect, openStart, showStart } from "./forms.js";
 import { showGraph } from "./graph.js";
 import { send, watch } from "./link.js";
 import { showMoves } from "./moves.js";
 import { showBoard } from "./pieces.js";
 import { follow, look, lookAtPresent, onMoment, tryMove } from "./playback.js";
-import { download } from "./records.js";
+import { download, offerGames, openLoad } from "./records.js";
 import { lessonAt } from "./review.js";
 import { showPlayers, showStatus, whyImmovable } from "./status.js";
-import { holds, isInProgress, nearSide, other, replay } from "./view.js";
+import { isInProgress, nearSide, other, ownSeat, replay } from "./view.js";
 import { title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -31,16 +31,17 @@ watch((/** @type {View} */ view) => {
   const isNews = view.served !== previous?.served || view.notice !== previous.notice;
   if (isNews) notice = hasOpenDialog() ? "" : view.notice; // A dialog shows its own request's failure.
   if (previous && view.game !== previous.game) scrollTo(0, 0); // On a phone the buttons are below the board.
+  const isRefused = view.needsPassword && !previous?.needsPassword;
   previous = view;
   showConsole(view);
   showStart(view);
-  showAttempt(view.attempt);
+  showAttempt(view.attempt, offerGames);
   follow(view);
 
   // The program may have been given no password, or a wrong one.
   const isLoggingIn = view.attempt.number > 0 && view.served === 0;
   const isShutOut = !view.connected && !isLoggingIn && view.phase === "unstarted";
-  if (isFirstOutcome && isShutOut && !hasOpenDialog()) openConnect(() => moment.view);
+  if (((isFirstOutcome && isShutOut) || isRefused) && !hasOpenDialog()) openConnect(() => moment.view);
 });
 
 onMoment((next) => {
@@ -59,18 +60,17 @@ function drawBoard() {
   const { view, moves, shown, isPresent, tried } = moment;
   const lesson = tried ? undefined : lessonAt(moment);
   const mayMove = isPresent && view.phase === "yours" && view.doing !== "moving" && !tried;
-  // Before a costly move of the person's, picking up a piece is enough to try again.
-  const mayRetry = !isPresent && lesson !== undefined && view.connected && holds(view, sideToMove(moment));
+  // Before a costly move, moving a piece is enough to try again.
+  const mayRetry = !isPresent && lesson !== undefined && view.connected;
   showBoard({
     first: view.first,
     moves: tried ? [...moves, tried] : moves.slice(0, shown),
-    near: nearSide(view),
-    legal: mayMove ? view.legal : [],
+    near: nearSide(ownSeat(view)),
+    legal: mayMove ? view.legal : (lesson?.legal ?? []),
     advised: (mayMove && view.hint) || (lesson?.better ?? ""),
     played: lesson?.played ?? "",
     won: isPresent && view.winner !== "" && !view.resigned,
     play: mayMove || mayRetry ? play : undefined,
-    pickUp: mayRetry ? playOn : undefined,
     refuse,
   });
 }
@@ -98,16 +98,16 @@ async function request(message, game = moment.view.game) {
 
 /** @param {Move} move */
 function play(move) {
-  if (!moment.isPresent) return; // The server has not gone back to this position yet.
   notice = "";
-  tryMove(move);
+  if (moment.isPresent) tryMove(move);
+  else playOn();
   request(`move ${move}`);
 }
 
 /** Goes on from the position on show, with the person to move. */
 function playOn() {
   const { view, shown, isAside } = moment;
-  const seat = view.seat === "both" ? "both" : sideToMove(moment);
+  const seat = ownSeat(view) === "both" ? "both" : sideToMove(moment);
   request(`from ${shown} ${seat} ${isAside ? "reviewed" : ""}`);
 }
 
@@ -121,16 +121,11 @@ async function exit() {
 
 async function resign() {
   const { view } = moment;
-  const loser = view.seat === "both" ? replay(view.first, view.moves).turn : nearSide(view);
+  const loser = view.seat === "both" ? replay(view.first, view.moves).turn : nearSide(view.seat);
   const agreed = await ask("Resign this game?", `${title(other(loser))} will win.`, "Resign");
   if (!agreed) return;
   lookAtPresent();
   request("resign", view.game);
-}
-
-function downloadShown() {
-  const { view, isAside } = moment;
-  download(isAside && view.review ? view.review.record : view.record);
 }
 
 /** @param {string} message is about the game as it stands, so the board goes back to that */
@@ -154,8 +149,9 @@ const actions = {
   exit,
   "play-on": playOn,
   return: lookAtPresent,
-  download: downloadShown,
-  "question-download": downloadShown,
+  "end-try": () => requestNow("back"),
+  download: () => download(moment.view.record),
+  "question-download": () => download(moment.view.record),
   new: () => openStart(moment.view),
   open: () => openLoad(),
   watch: () => openChallenge(moment.view),

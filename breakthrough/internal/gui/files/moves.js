@@ -34,7 +34,7 @@ export function showMoves(moment) {
     button.ariaLabel = `${describe(ply)} ${verdict}`.trim();
     button.ariaCurrent = String(index + 1 === moment.shown);
     button.tabIndex = button === tabStop ? 0 : -1;
-    button.dataset.chance = outlook ? `${chanceOf(nearSide(moment.view), outlook)}%` : "";
+    button.dataset.chance = outlook ? `${chanceOf(nearSide(moment.view.review?.seat ?? ""), outlook)}%` : "";
     if (verdict) button.dataset.mark = verdict;
     else delete button.dataset.mark;
     mark(button, { next: verdict && index === moment.shown });

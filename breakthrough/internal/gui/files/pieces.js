@@ -16,7 +16,6 @@ import { SIDES, SQUARES, replay } from "./view.js";
  * @property {Move} played a move to point out as costly
  * @property {boolean} won by the last move
  * @property {(move: Move) => void} [play] is set if the side to move may be moved
- * @property {() => void} [pickUp] is called when a piece is picked up
  * @property {(side: Side) => void} [refuse] is called when the person reaches for a piece that cannot be moved
  */
 
@@ -35,7 +34,7 @@ const cells = makeCells(board, SIDE, "Board");
 const tokens = new Map();
 
 /** @type {Scene} */
-let scene = { first: { white: [], black: [], turn: "white" }, moves: [], near: "white", legal: [], advised: "", played: "", won: false };
+let scene = { first: { white: [], black: [], turn: "white", number: 1 }, moves: [], near: "white", legal: [], advised: "", played: "", won: false };
 let position = replay(scene.first, []);
 /** The squares in reading order, as the near side sees them. */
 let squares = SQUARES;
@@ -62,6 +61,7 @@ const isMovable = (square) => scene.play !== undefined && position.occupants.get
 /** @param {Scene} next */
 export function showBoard(next) {
   if (JSON.stringify(next.first) !== JSON.stringify(scene.first)) makeTokens(next.first);
+  if (next.moves.join() !== scene.moves.join()) selected = "";
   scene = next;
   position = replay(next.first, next.moves);
   squares = next.near === "white" ? SQUARES : SQUARES.toReversed();
@@ -144,11 +144,9 @@ function drawArrow(path, move) {
 
 /** @param {Square} square is "" to put the piece back */
 function select(square) {
-  const isNew = square !== "" && square !== selected;
   selected = square;
   held = undefined;
   draw();
-  if (isNew) scene.pickUp?.();
 }
 
 /** @param {Square} square the selected piece's destination, or "" if that is off the board */

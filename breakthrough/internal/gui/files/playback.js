@@ -12,6 +12,7 @@ import { sharedMoves } from "./view.js";
  * @property {boolean} isPresent whether the board shows the game as it stands
  * @property {boolean} isAside whether the game on show is the reviewed one, from which play has parted
  * @property {boolean} isBehind whether moves have come that are not played out yet
+ * @property {Move[]} explored the moves of a reason's line that are on the board as well
  * @property {Move} tried the person's move, shown while the server judges it
  */
 
@@ -29,6 +30,8 @@ let played = 0;
 let past;
 /** @type {Move} */
 let tried = "";
+/** @type {Move[]} */
+let explored = [];
 let isPausing = false;
 /** @type {(moment: Moment) => void} */
 let draw = () => {};
@@ -44,12 +47,13 @@ export function follow(view) {
   latest = view;
   const isSameGame = was?.game === view.game;
   const shared = isSameGame ? sharedMoves(was.moves, view.moves) : 0;
-  if (!isSameGame || shared < was.moves.length) {
+  if (!isSameGame || shared < was.moves.length || view.try !== was.try) {
     played = Math.min(played, shared);
     past = undefined;
     tried = "";
   }
   const isAnswered = view.served !== was?.served;
+  if (!isSameGame || isAnswered) explored = [];
   if (past?.isAside && (!hasParted(view) || (isAnswered && standsAtReviewed(view, past.shown)))) {
     played = view.moves.length;
     past = undefined;
@@ -57,7 +61,8 @@ export function follow(view) {
 
   const isAccepted = tried !== "" && view.moves[played] === tried;
   if (isAccepted) played++;
-  if (isAccepted || isAnswered || !view.connected) tried = "";
+  const isPending = view.doing === "moving" || view.waiting.length > 0; // The answer was to an earlier request.
+  if (isAccepted || (isAnswered && !isPending) || !view.connected) tried = "";
 
   const isLeap = view.seat !== "" && (!isSameGame || view.moves.length - played > MOST_MOVES_IN_TURN);
   if (!was || isLeap || document.hidden) played = view.moves.length;
@@ -96,7 +101,7 @@ function redraw() {
   }
   const isAside = past?.isAside ?? false;
   const moves = isAside && view.review ? view.review.moves : view.moves;
-  draw({ view, moves, shown: past?.shown ?? played, isPresent: !past, isAside, isBehind, tried });
+  draw({ view, moves, shown: past?.shown ?? played, isPresent: !past, isAside, isBehind, explored, tried });
 }
 
 /** @param {Move} move to be shown until the server has judged it, or "" to withdraw one */
@@ -113,6 +118,7 @@ export function tryMove(move) {
 export function look(count) {
   if (!latest || tried) return;
   const shown = Math.max(count, 0);
+  explored = [];
   if (past?.isAside && latest.review) {
     past = { shown: Math.min(shown, latest.review.moves.length), isAside: true };
   } else {
@@ -128,6 +134,12 @@ export function lookAtReviewed(count) {
   played = latest.moves.length;
   past = { shown: count, isAside: hasParted(latest) };
   look(count);
+}
+
+/** @param {Move[]} moves to put on the board after the position on show. The game does not have them. */
+export function explore(moves) {
+  explored = moves;
+  redraw();
 }
 
 export function lookAtPresent() {

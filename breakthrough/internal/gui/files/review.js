@@ -27,7 +27,7 @@ export const markOf = (moment, index) => covering(moment, index + 1)?.verdicts[i
 /**
  * Returns the costly move that the reviewed game played from the position on show, if there is one.
  * @param {Moment} moment
- * @returns {{played: Move, better: Move, text: string} | undefined}
+ * @returns {{played: Move, better: Move, legal: Move[], text: string} | undefined}
  */
 export function lessonAt(moment) {
   const { shown } = moment;
@@ -39,9 +39,9 @@ export function lessonAt(moment) {
   const played = nextPly(moment, review.moves[shown]);
   const better = nextPly(moment, verdict.better);
   const { side } = played;
-  const cost = `${whose(side, moment.view.seat)} chance went from ${chanceOf(side, before)}% to ${chanceOf(side, after)}%`;
+  const cost = `${whose(side, review.seat)} chance went from ${chanceOf(side, before)}% to ${chanceOf(side, after)}%`;
   const text = `${numbered(played)} was ${MARK_NAMES[verdict.mark]}. ${cost}. Better is ${notate(better)}.`;
-  return { played: review.moves[shown], better: verdict.better, text };
+  return { played: review.moves[shown], better: verdict.better, legal: verdict.legal ?? [], text };
 }
 
 /**
@@ -51,7 +51,7 @@ export function lessonAt(moment) {
 export function opinion(moment) {
   const outlook = outlookAfter(moment, moment.shown);
   if (!outlook || outlook.line.length === 0) return "";
-  return `${prospects(outlook, moment.view.seat)}. Best next is ${notate(nextPly(moment, outlook.line[0]))}.`;
+  return `${prospects(outlook, moment.view.review?.seat ?? "")}. Best next is ${notate(nextPly(moment, outlook.line[0]))}.`;
 }
 
 /** @type {(moment: Moment, move: Move) => Ply} a move as it would be played from the position on show */

@@ -2,7 +2,7 @@
 
 import { byId, mark, sentence, write } from "./board.js";
 import { lessonAt, opinion } from "./review.js";
-import { SIDES, holds, isInPlay, nearSide, other, replay } from "./view.js";
+import { SIDES, holds, isInPlay, nearSide, other, ownSeat, replay } from "./view.js";
 import { describe, levelName, notate, prospects, title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -14,18 +14,20 @@ import { describe, levelName, notate, prospects, title } from "./words.js";
 const MOST_HINTED_MOVES = 5;
 
 /** @param {Moment} moment */
-export function showPlayers({ view, moves, shown }) {
+export function showPlayers({ view, moves, shown, isAside }) {
+  const players = isAside && view.review ? view.review : view;
+  const near = nearSide(ownSeat(view));
   const { plies } = replay(view.first, moves.slice(0, shown));
   const { turn } = replay(view.first, view.moves);
   for (const side of SIDES) {
     const taken = plies.filter((ply) => ply.side === side && ply.captures).length;
     mark(byId(side), {
-      near: side === nearSide(view),
+      near: side === near,
       turn: side === turn && isInPlay(view),
       thinking: side === turn && view.phase === "thinking",
     });
-    write(byId(`${side}-name`), view[side].name);
-    write(byId(`${side}-level`), view.seat === "" ? levelName(view[side].level) : "");
+    write(byId(`${side}-name`), players[side].name);
+    write(byId(`${side}-level`), view.watching || isAside ? levelName(players[side].level) : "");
     const tally = byId(`${side}-taken`);
     tally.hidden = taken === 0;
     tally.ariaLabel = `${taken} taken`;
@@ -33,10 +35,10 @@ export function showPlayers({ view, moves, shown }) {
   }
 
   const level = /** @type {HTMLSelectElement} */ (byId("level"));
-  const computer = byId(other(nearSide(view)));
+  const computer = byId(other(near));
   if (level.parentElement !== computer) computer.append(level);
-  level.hidden = view.seat === "" || view.seat === "both";
-  level.value = view.level;
+  level.hidden = view.watching || isAside || view.seat === "both";
+  level.value = view.chosen;
 }
 
 /**
@@ -51,6 +53,8 @@ export function showStatus(moment, notice) {
   write(byId("headline"), status.headline);
   write(byId("detail"), detail);
   write(byId("notice"), complaint);
+  const warnings = isPresent && !view.review ? view.warnings : [];
+  write(byId("warnings"), warnings.map((warning) => `Check the record: ${warning}.`).join("\n"));
   mark(byId("detail"), { notice: isPresent && view.phase === "abandoned" });
   write(byId("waiting"), view.waiting.length > 0 ? `Waiting: ${view.waiting.join(", ")}` : "");
   write(byId("spoken"), complaint || `${detail} ${status.headline}`);
@@ -71,7 +75,7 @@ export function whyImmovable({ view, moves, shown, isPresent }, side) {
   if (!isPresent) return view.connected ? "this is an earlier position: use the button below to play from it" : "";
   if (!isInPlay(view)) return "";
   if (view.seat === "") return "you are only watching this game";
-  if (!holds(view, side)) return `that piece is ${title(side)}'s, and you play ${title(other(side))}`;
+  if (!view.watching && !holds(view.seat, side)) return `that piece is ${title(side)}'s, and you play ${title(other(side))}`;
   return side === turn ? "" : `it is ${title(turn)}'s move`;
 }
 
@@ -98,7 +102,9 @@ function presentStatus(moment) {
   const { plies, turn } = replay(view.first, view.moves);
   const last = plies.at(-1);
   if (view.doing === "connecting") return { headline: "Connecting…", detail: "" };
+  if (view.doing === "starting") return { headline: "Starting a game…", detail: "" };
   if (view.winner) return result(view, view.winner, last);
+  if (view.needsPassword) return { headline: "The password has changed", detail: "Give the new one to resume the game." };
   if (view.canResume) return { headline: "The server is back", detail: view.stopped };
   if (!view.connected) return { headline: "Not connected", detail: view.stopped || "Start a new game, or choose another server." };
   if (view.phase === "unstarted") return { headline: "Ready to play", detail: "Choose a side and a level." };
@@ -110,9 +116,10 @@ function presentStatus(moment) {
   }
   if (view.phase === "thinking") return { headline: `${title(turn)} is thinking…`, detail: view.note || event };
 
-  const headline = view.seat === "both" ? `${title(turn)} to move` : "Your move";
+  const headline = view.seat === "both" || view.watching ? `${title(turn)} to move` : `Your move${view.try ? ", in a try" : ""}`;
   if (view.doing === "hinting") return { headline, detail: "Looking for a hint…" };
   if (view.hintText) return { headline, detail: hint(view) };
+  if (view.watching) return { headline, detail: `This game is not finished. Move a ${turn} piece to play on against the computer.` };
   return { headline, detail: view.note || lessonAt(moment)?.text || event || `Click or drag a ${turn} piece.` };
 }
 
@@ -123,8 +130,9 @@ function presentStatus(moment) {
  * @returns {Status}
  */
 function result(view, winner, last) {
-  const isOwnWin = view.seat === winner && view[winner].name === "You"; // A loaded game may be other people's.
-  const headline = isOwnWin ? "You win" : `${title(winner)} wins`;
+  const outcome = ownSeat(view) === winner ? "You win" : `${title(winner)} wins`;
+  const headline = view.try ? `${outcome} this try` : outcome;
+  if (view.resigned && view.ending) return { headline, detail: `The record gives its end as “${view.ending}”.` };
   if (view.resigned || !last) return { headline, detail: `${title(other(winner))} resigned.` };
   const how = /[18]/.test(last.to) ? `broke through on ${last.to}` : "took every piece";
   return { headline, detail: `${title(winner)} ${how} on move ${last.number}.` };
@@ -136,6 +144,6 @@ function hint(view) {
   if (!outlook) return `Hint: ${view.hintText}.`;
   const { plies } = replay(view.first, [...view.moves, ...outlook.line]);
   const [move, ...line] = plies.slice(view.moves.length).slice(0, MOST_HINTED_MOVES).map(notate);
-  const advice = `Hint: ${move}. ${prospects(outlook, view.seat)}.`;
+  const advice = `Hint: ${move}. ${prospects(outlook, ownSeat(view))}.`;
   return line.length > 0 ? `${advice}\nThen ${line.join(" ")}.` : advice;
 }

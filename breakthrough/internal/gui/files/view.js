@@ -5,14 +5,21 @@
  * @typedef {string} Move as "e2e3"
  * @typedef {string} Level one of LEVELS, or "" for a person
  * @typedef {"white" | "black"} Side
+ * @typedef {Side | "both" | ""} Seat
  * @typedef {{name: string, level: Level}} Player
- * @typedef {{white: Square[], black: Square[], turn: Side}} Position
+ * @typedef {{white: Square[], black: Square[], turn: Side, number: number}} Position
  * @typedef {{number: number, kind: "sent" | "heard" | "routine" | "aside", text: string}} Line
- * @typedef {{number: number, done: boolean, failure: string}} Attempt
+ * @typedef {{white: string, black: string, result: string, moves: number, failure: string}} Entry
+ * @typedef {{number: number, done: boolean, failure: string, games: Entry[] | null}} Attempt
  * @typedef {{chance: number, winsIn: number, line: string[]}} Outlook
- * @typedef {{mark: "" | "?!" | "?" | "??", better: Move}} Verdict
+ * @typedef {{mark: "" | "?!" | "?" | "??", better: Move, legal: Move[] | null}} Verdict
+ *
+ * @typedef {{line: Move[], instead: boolean}} Reason
  *
  * @typedef {object} Review
+ * @property {Seat} seat
+ * @property {Player} white
+ * @property {Player} black
  * @property {Move[]} moves
  * @property {(Outlook | null)[]} outlooks by the number of moves played
  * @property {Verdict[]} verdicts by the move's index
@@ -25,16 +32,23 @@
  * @property {boolean} canGoHome
  * @property {boolean} canResume
  * @property {boolean} display
+ * @property {boolean} lost
+ * @property {boolean} needsPassword
  * @property {number} game
  * @property {"unstarted" | "yours" | "thinking" | "finished" | "abandoned"} phase
- * @property {Side | "both" | ""} seat
+ * @property {Seat} seat
+ * @property {boolean} watching
+ * @property {boolean} try
  * @property {Level} level
+ * @property {Level} chosen
  * @property {Player} white
  * @property {Player} black
  * @property {Position} first
  * @property {Move[]} moves
  * @property {Side | ""} winner
  * @property {boolean} resigned
+ * @property {string} ending
+ * @property {string[]} warnings
  * @property {string} record
  * @property {boolean} canUndo
  * @property {boolean} canRedo
@@ -43,7 +57,7 @@
  * @property {string} hintText
  * @property {Outlook | null} hintOutlook
  * @property {Review | null} review
- * @property {"" | "connecting" | "hinting" | "moving" | "reviewing" | "asking"} doing
+ * @property {"" | "connecting" | "starting" | "hinting" | "moving" | "reviewing" | "asking"} doing
  * @property {string[]} waiting
  * @property {Attempt} attempt
  * @property {number} served
@@ -68,11 +82,14 @@ export const LEVELS = ["EASY", "2", "3", "MEDIUM", "5", "6", "7", "8", "HARD"];
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "white" ? "black" : "white");
 
-/** @type {(view: View, side: Side) => boolean} whether the person plays that side */
-export const holds = (view, side) => view.seat === side || view.seat === "both";
+/** @type {(view: View) => Seat} the person's in the game on the board, which is none in other people's */
+export const ownSeat = (view) => (view.watching ? "" : view.seat);
 
-/** @type {(view: View) => Side} the side at the bottom of the board, from which chances are given */
-export const nearSide = (view) => (view.seat === "black" ? "black" : "white");
+/** @type {(seat: Seat, side: Side) => boolean} */
+export const holds = (seat, side) => seat === side || seat === "both";
+
+/** @type {(seat: Seat) => Side} the side at the bottom of the board, from which chances are given */
+export const nearSide = (seat) => (seat === "black" ? "black" : "white");
 
 /** @type {(side: Side, outlook: Outlook) => number} in percent */
 export const chanceOf = (side, { chance }) => (side === "white" ? chance : 100 - chance);
@@ -81,7 +98,7 @@ export const chanceOf = (side, { chance }) => (side === "white" ? chance : 100 -
 export const isInPlay = (view) => view.phase === "yours" || view.phase === "thinking";
 
 /** @type {(view: View) => boolean} whether the person would mind if the game ended now */
-export const isInProgress = (view) => view.seat !== "" && view.moves.length > 0 && !view.winner;
+export const isInProgress = (view) => !view.watching && view.moves.length > 0 && !view.winner;
 
 /**
  * Returns how many moves two games have in common from the start.
@@ -108,7 +125,7 @@ export function replay(first, moves) {
   /** @type {Ply[]} */
   const plies = [];
   let turn = first.turn;
-  let number = 1;
+  let number = first.number;
   for (const move of moves) {
     const [from, to] = [move.slice(0, 2), move.slice(2)];
     plies.push({ from, to, side: turn, captures: occupants.has(to), number });
