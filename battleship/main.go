@@ -3,7 +3,8 @@
 //
 // This file runs a command, and options.go reads the command line. play.go sets
 // up a game, which terminal.go shows, screen.go draws and prompt.go takes
-// commands for. outlet.go keeps a stalled stream from holding the program.
+// commands for. supervise.go deals with signals, and output.go with streams that
+// fail or stall.
 // The game itself is under internal: start with package game.
 package main
 
@@ -17,7 +18,8 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 	"syscall"
-	"time"
+
+	"gridgames/battleship/internal/tournament"
 )
 
 // commit is set by the linker.
@@ -34,7 +36,8 @@ func main() {
 type app struct {
 	options
 	stdin          io.Reader
-	stdout, stderr *outlet
+	stdout, stderr io.Writer
+	rawStdout      io.Writer // stdout without its check or queue
 
 	// stop ends the command's context. A cause other than nil is the program's failure.
 	stop context.CancelCauseFunc
@@ -46,77 +49,41 @@ type app struct {
 
 // run carries out a command line and returns the exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	options, err := parseOptions(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "battleship: %s (see battleship help)\n", tournament.Escape(err.Error()))
+		return 2
+	}
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	a := &app{
+		options:    options,
 		stdin:      stdin,
-		stdout:     newOutlet(stdout),
-		stderr:     newOutlet(stderr),
+		stdout:     checkedWriter{stdout, stop},
+		stderr:     stderr,
+		rawStdout:  stdout,
 		stop:       stop,
 		interrupts: make(chan os.Signal, 1),
 	}
-	a.stdout.onFailure = func(err error) { stop(fmt.Errorf("the output is lost: %w", err)) }
-	a.stderr.tolerateStalls()
-	context.AfterFunc(ctx, a.stdout.tolerateStalls)
-
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
-	defer signal.Stop(signals)
-	go a.handleSignals(ctx, signals)
-
-	var err error
-	a.options, err = parseOptions(args)
-	if err != nil {
-		fmt.Fprintf(a.stderr, "battleship: %v (see battleship help)\n", err)
-		return 2
-	}
+	c := commands[a.command]
 	if a.help != "" {
-		fmt.Fprint(a.stdout, a.help)
-	} else {
-		err = commands[a.command].run(a, ctx)
-	}
-	if cause := context.Cause(ctx); cause != nil && cause != context.Canceled {
-		err = cause
+		c = command{run: (*app).showHelp}
 	}
 
+	err = a.supervise(ctx, c)
 	switch {
 	case err == nil || errors.Is(err, context.Canceled):
 		return 0
 	case errors.Is(err, syscall.EPIPE): // The reader has had enough, as "head" does, and needs no message.
 		return 1
 	}
-	fmt.Fprintf(a.stderr, "battleship: %v\n", err)
+	fmt.Fprintf(stderr, "battleship: %s\n", tournament.Escape(err.Error()))
 	return 1
 }
 
-// handleSignals stops the command at any signal but a Ctrl-C during play.
-func (a *app) handleSignals(ctx context.Context, signals <-chan os.Signal) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case sig := <-signals:
-			if sig == os.Interrupt && a.playing.Load() {
-				a.interruptPlay()
-			} else {
-				a.stop(nil)
-			}
-		}
-	}
-}
-
-// interruptPlay passes Ctrl-C on to the game. If stdout then proves to be
-// stalled, nobody could see a prompt, so Ctrl-C stops the command after all.
-func (a *app) interruptPlay() {
-	select {
-	case a.interrupts <- os.Interrupt:
-	default:
-	}
-	time.AfterFunc(2*stallLimit, func() {
-		if a.stdout.isStalled() {
-			a.stop(nil)
-		}
-	})
+func (a *app) showHelp(context.Context) error {
+	_, err := io.WriteString(a.stdout, a.help)
+	return err
 }
 
 func (a *app) version(context.Context) error {

@@ -154,6 +154,7 @@ func TestSignalsThatLeave(t *testing.T) {
 	}{
 		{"play", "> ", syscall.SIGTERM},
 		{"play", "> ", syscall.SIGQUIT},
+		{"play", "> ", syscall.SIGHUP},
 		{"host 127.0.0.1:0", "\n", os.Interrupt},
 		{"bot", "READY\n", os.Interrupt},
 	} {
@@ -163,6 +164,18 @@ func TestSignalsThatLeave(t *testing.T) {
 		if rest := p.exits(0); strings.TrimSpace(rest) != "" {
 			t.Errorf("%s after %v: %q", c.args, c.signal, rest)
 		}
+	}
+}
+
+func TestAnIgnoredSignalStaysIgnored(t *testing.T) {
+	host := converse(t, exec.Command("sh", "-c", `trap '' INT HUP; exec "$0" host 127.0.0.1:0 -auto -level easy`, os.Args[0]))
+	host.expect("listening on ")
+	address := strings.TrimSpace(host.expect("\n"))
+	host.cmd.Process.Signal(os.Interrupt)
+	host.cmd.Process.Signal(syscall.SIGHUP)
+	go io.Copy(io.Discard, host.out)
+	if got := start(t, "join", address, "-auto", "-level", "easy").exits(0); !strings.Contains(got, "Games: you") {
+		t.Errorf("the game did not end: %q", got)
 	}
 }
 
@@ -214,6 +227,7 @@ func TestBadUsage(t *testing.T) {
 		"join": "needs the opponent's HOST", "host 2170": ":2170", "join sea:70000": "up to 65535",
 		"-level expert": "easy, medium and hard", "-games 0": "from 1 up", "-pace 5": "500ms",
 		"-timeout -1s": "500ms", "-first -second": "exclude", "-fast": "-fast", "-no-browser": "goes with -gui",
+		"-\x7f\u202e": `-\x7f\u202e`,
 	} {
 		var stdout, stderr strings.Builder
 		status := run(strings.Fields(args), nil, &stdout, &stderr)

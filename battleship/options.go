@@ -30,6 +30,8 @@ type command struct {
 	flags        []string // the names of those that it takes
 	attacksFirst bool     // without -first or -second
 	games        int      // without -games; 0 is no limit
+
+	cleanup time.Duration // how long it may need, beyond stopLimit, to end
 }
 
 var playFlags = []string{"level", "auto", "first", "second", "games", "pace", "timeout", "seed", "gui", "no-browser"}
@@ -49,6 +51,8 @@ var commands = map[string]command{
 		help:  tournamentHelp,
 		flags: []string{"games", "timeout", "seed", "jobs", "log"},
 		games: 100,
+
+		cleanup: 8 * time.Second, // It must stop its entries, even on a busy machine.
 	},
 	"version": {run: (*app).version, help: versionHelp},
 }

@@ -17,8 +17,9 @@ func (a *app) play(ctx context.Context) error {
 	// A stalled stdout may pause a game that only stdout shows, and then nothing
 	// is lost. It must not keep an opponent or the page waiting.
 	if a.remote() || a.gui {
-		a.stdout.tolerateStalls()
-		defer a.stdout.drain(ctx)
+		q := newQueue(a.stdout)
+		defer q.drain()
+		a.stdout = q
 	}
 	defer a.playing.Store(false)
 
@@ -27,7 +28,7 @@ func (a *app) play(ctx context.Context) error {
 		return a.playInBrowser(ctx)
 	}
 	a.config.Rematch = isTerminal(a.stdin) && !a.config.Auto
-	if !isTerminal(a.stdin) && !isTerminal(a.stdout) {
+	if !isTerminal(a.stdin) && !isTerminal(a.rawStdout) {
 		a.config.Pace = 0
 	}
 	session, err := a.startSession(ctx, func(net.Addr) {})
@@ -83,13 +84,15 @@ const botGCPercent = 25
 // bot speaks the protocol on the standard streams.
 func (a *app) bot(ctx context.Context) error {
 	debug.SetGCPercent(botGCPercent)
-	a.stdout.onFailure = func(error) {} // Here stdout is the link, whose failures the session judges.
+	notices := newQueue(a.stderr)
+	defer notices.drain()
 	a.config.Auto = true
 	a.config.Pace = 0
-	session := game.New(simpsock.Attach(a.stdin, a.stdout), a.config)
+	link := simpsock.Attach(a.stdin, a.rawStdout) // The session judges a link's failures.
+	session := game.New(link, a.config)
 	session.Watch(func(v game.View) {
 		if v.Notice != "" && v.Phase != game.Closed {
-			fmt.Fprintln(a.stderr, v.Notice)
+			fmt.Fprintln(notices, v.Notice)
 		}
 	})
 	return session.Run(ctx)

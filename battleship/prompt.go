@@ -52,7 +52,7 @@ func newPrompter(a *app, s screen) *prompter {
 	p := &prompter{
 		screen:   s,
 		input:    simpsock.Attach(a.stdin, nil),
-		echo:     !isTerminal(a.stdin) || !isTerminal(a.stdout),
+		echo:     !isTerminal(a.stdin) || !isTerminal(a.rawStdout),
 		stop:     a.stop,
 		withdraw: func() {},
 	}

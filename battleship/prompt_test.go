@@ -15,7 +15,7 @@ import (
 
 func TestACommandOutlivesAPromptThatIsWithdrawn(t *testing.T) {
 	var out strings.Builder
-	p := newPrompter(&app{stdin: strings.NewReader(""), stdout: newOutlet(&out)}, screen{out: &out})
+	p := newPrompter(&app{stdin: strings.NewReader(""), stdout: &out}, screen{out: &out})
 	p.session = game.AgainstComputer(game.Config{Level: ai.Easy})
 
 	withdrawn, withdraw := context.WithCancel(context.Background())

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -124,7 +123,7 @@ func TestAStalledStdoutCannotOutlastASignal(t *testing.T) {
 
 func TestAStalledStdoutDoesNotKeepAnOpponentWaiting(t *testing.T) {
 	t.Parallel()
-	const series = " -auto -level easy -games 8" // Its output is about twice the backlog's limit.
+	const series = " -auto -level easy -games 8" // Its output is a few times the queue's length.
 	host, address, screen := startStalledHost(t, series)
 	start(t, strings.Fields("join "+address+series)...).exits(0)
 	output, _ := io.ReadAll(screen)
@@ -148,9 +147,8 @@ func TestStderrCannotStopTheBot(t *testing.T) {
 		stdout, _ := cmd.StdoutPipe()
 		launch(t, cmd)
 		bot := talker{t: t, out: bufio.NewReader(stdout), cmd: cmd}
-		if sent := bot.exits(1); !strings.Contains(sent, "ATTACK") {
-			t.Errorf("with a %s stderr it sent %q", name, sent)
-		}
+		t.Log("with a", name, "stderr")
+		bot.expect("ATTACK")
 	}
 }
 
@@ -166,21 +164,15 @@ func TestTheBotsTimeoutCoversAStalledStdout(t *testing.T) {
 	}
 }
 
-func TestAnOutletLosesNothingUnlessItMayDrop(t *testing.T) {
-	t.Parallel()
-	r, w := io.Pipe()
-	o := newOutlet(w)
-	line := strings.Repeat("x", backlogLimit/2) + "\n"
-	go func() {
-		for range 5 {
-			io.WriteString(o, line)
-		}
-		o.drain(context.Background())
-		w.Close()
-	}()
-	time.Sleep(stallLimit * 3 / 2)
-	if got, _ := io.ReadAll(r); string(got) != strings.Repeat(line, 5) {
-		t.Errorf("%d bytes of %d came through", len(got), 5*len(line))
+func TestAQueueWaitsForAStreamThatMoves(t *testing.T) {
+	var want, got strings.Builder
+	q := newQueue(&got)
+	for i := range 10 * queueLength {
+		fmt.Fprintln(io.MultiWriter(q, &want), i)
+	}
+	q.drain()
+	if got.String() != want.String() {
+		t.Errorf("%d bytes of %d came through", got.Len(), want.Len())
 	}
 }
 

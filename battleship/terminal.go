@@ -16,7 +16,7 @@ type terminal struct {
 }
 
 func newTerminal(a *app) *terminal {
-	coloured := isTerminal(a.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	coloured := isTerminal(a.rawStdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	s := screen{out: a.stdout, coloured: coloured}
 	return &terminal{
 		screen:   s,

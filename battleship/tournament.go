@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"gridgames/battleship/internal/tournament"
@@ -15,12 +13,6 @@ const defaultTournamentTimeout = 10 * time.Second
 
 // tournament prints the table, even of a tournament cut short by Ctrl-C or by a failure.
 func (a *app) tournament(ctx context.Context) error {
-	if !signal.Ignored(syscall.SIGHUP) { // A hang-up must stop the entries too, except under nohup.
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
-		defer stop()
-	}
-
 	table, failure := tournament.Run(ctx, tournament.Config{
 		Entries:  a.entries,
 		Games:    a.config.Games,

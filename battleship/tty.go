@@ -4,9 +4,6 @@ import "os"
 
 // isTerminal reports whether a stream is a character device other than /dev/null.
 func isTerminal(stream any) bool {
-	if o, ok := stream.(*outlet); ok {
-		stream = o.stream
-	}
 	file, ok := stream.(*os.File)
 	if !ok {
 		return false

@@ -55,16 +55,19 @@ func ParseMessage(line string) (m Message, ok bool) {
 }
 
 // Send sends a message. If the peer has not taken it within a timeout other
-// than 0, Send closes the link and returns [os.ErrDeadlineExceeded].
+// than 0, Send returns [os.ErrDeadlineExceeded], and the link is of no more use.
 func Send(link *simpsock.Conn, m Message, timeout time.Duration) error {
 	if timeout == 0 {
 		return link.SendMessage(m.String())
 	}
-	timer := time.AfterFunc(timeout, func() { link.Close() })
-	err := link.SendMessage(m.String())
-	inTime := timer.Stop()
-	if !inTime {
+	sent := make(chan error, 1)
+	go func() { sent <- link.SendMessage(m.String()) }()
+	timer := time.NewTimer(timeout)
+	defer timer.Stop()
+	select {
+	case err := <-sent:
+		return err
+	case <-timer.C:
 		return os.ErrDeadlineExceeded
 	}
-	return err
 }
