@@ -13,6 +13,10 @@ import (
 	"gridgames/simpsock/page"
 )
 
+// resultPaces is how many times -pace a result stays on the page before the
+// computer starts the next game. A terminal needs no such pause, since it scrolls.
+const resultPaces = 6
+
 // playInBrowser is play with two front ends, the page and the terminal.
 func (a *app) playInBrowser(ctx context.Context) error {
 	p, err := page.Serve(gui.Files())
@@ -29,11 +33,12 @@ func (a *app) playInBrowser(ctx context.Context) error {
 		a.stdin = io.MultiReader(a.stdin, silence)
 	}
 	a.config.Rematch = true
+	a.config.ResultPause = resultPaces * a.config.Pace
 
 	// The page opens once there is something to see, so not if the link fails.
 	open := sync.OnceFunc(func() { a.open(p) })
 	stopListening := func() {}
-	session, err := a.startSession(ctx, func(bound net.Addr) {
+	session, err := a.startSession(ctx, newTerminal(a), func(bound net.Addr) {
 		stopListening = gui.ShowListening(p, bound, func() { a.stop(nil) })
 		open()
 	})

@@ -50,6 +50,7 @@ const playFlagsHelp = `
   -no-browser       with -gui, only print the page's address
 
 In a game, Ctrl-C switches between you and the computer; help lists the rest.
+After it, review shows how well you shot.
 `
 
 const botHelp = `battleship bot [FLAG...]
@@ -68,6 +69,7 @@ const tournamentHelp = `battleship tournament ENTRY... [FLAG...]
 Referee a round robin. An entry is easy, medium, hard or NAME=COMMAND.
 A command is run by sh, with $SEAT (first or second) and $GAMES set. It speaks
 on stdin and stdout or, if it mentions $PORT, connects to that loopback port.
+A wrong reply forfeits its game. An entry that keeps denying hits comes last.
 
   -games N          games between each two entries (default 100)
   -timeout D        the longest wait for a message (default 10s)

@@ -3,8 +3,8 @@
 //
 // This file runs a command, and options.go reads the command line. play.go sets
 // up a game, which terminal.go shows, screen.go draws and prompt.go takes
-// commands for. supervise.go deals with signals, and output.go with streams that
-// fail or stall.
+// commands for; review.go shows a review. supervise.go deals with signals, and
+// output.go with streams that fail or stall.
 // The game itself is under internal: start with package game.
 package main
 

@@ -31,17 +31,22 @@ func (a *app) play(ctx context.Context) error {
 	if !isTerminal(a.stdin) && !isTerminal(a.rawStdout) {
 		a.config.Pace = 0
 	}
-	session, err := a.startSession(ctx, func(net.Addr) {})
+	t := newTerminal(a)
+	session, err := a.startSession(ctx, t, func(net.Addr) {})
 	if err != nil {
 		return err
 	}
-	return session.Run(ctx)
+	err = session.Run(ctx)
+	a.playing.Store(false)
+	if t.endedByItself {
+		t.prompter.offerLastReview(ctx, &t.shown)
+	}
+	return err
 }
 
 // startSession finds the opponent, and returns a session with the terminal
 // attached. A host calls listening once it has its address.
-func (a *app) startSession(ctx context.Context, listening func(net.Addr)) (*game.Session, error) {
-	t := newTerminal(a)
+func (a *app) startSession(ctx context.Context, t *terminal, listening func(net.Addr)) (*game.Session, error) {
 	var session *game.Session
 	if a.remote() {
 		t.awaitOpponent()

@@ -20,12 +20,14 @@ const promptHelp = `  B7 across, B7 down   place a ship from its top or left end
   B7                   fire; column 10 is B10 or B0
   hint                 suggest a shot
   odds                 show each cell's chance of a hit
+  review               after a game, see how well you shot
   auto, or Ctrl-C      let the computer play; Ctrl-C takes over again
   quit, or Ctrl-D      leave
   Pegs are X for a hit and o for a miss, with the last shots in [brackets].
 `
 
-// readAheadLimit is how long a line that has been read ahead may take to arrive.
+// readAheadLimit is how long discardTypeAhead waits for a line that simpsock has
+// already read from the keyboard.
 const readAheadLimit = 10 * time.Millisecond
 
 // A prompter reads the person's commands. It reads in a goroutine, since Ctrl-C,
@@ -46,6 +48,8 @@ type prompter struct {
 
 	untaken string // a command that was read just as its prompt was withdrawn
 	stale   bool   // whether there has been a time without a prompt since the last one
+
+	reviewed *game.Reviewable // the last game whose review was shown
 }
 
 func newPrompter(a *app, s screen) *prompter {
@@ -112,6 +116,9 @@ func (p *prompter) askOnce(ctx context.Context, v *game.View) (again bool) {
 	case word == "odds" && v.Phase == game.Aiming:
 		p.echoLine(line)
 		p.odds(v)
+	case word == "review":
+		p.echoLine(line)
+		p.review(v)
 	default:
 		p.deliver(ctx, line)
 		return false
@@ -178,9 +185,9 @@ func (p *prompter) quit(ctx context.Context) {
 	}
 }
 
-// wait reads a keyboard while there is no question. The person may leave or
-// hand over to the computer, and any other line gets the refusal.
-func (p *prompter) wait(refusal string) {
+// wait reads a keyboard while there is no question. The person may leave, review
+// or hand over to the computer, and any other line gets the refusal.
+func (p *prompter) wait(v *game.View, refusal string) {
 	p.stale = true
 	if p.keyboard == nil {
 		return
@@ -200,6 +207,8 @@ func (p *prompter) wait(refusal string) {
 				p.session.Do(ctx, word)
 			case word == "help" || word == "?":
 				fmt.Fprint(p.out, promptHelp)
+			case word == "review":
+				p.review(v)
 			case word != "":
 				p.say("%s", refusal)
 			}

@@ -38,14 +38,13 @@ var shipMarks = [...]string{2: "*", 3: "-", 4: "+", 5: "="}
 
 func hull(ship rules.Ship) string { return strings.Repeat(shipMarks[ship], int(ship)) }
 
+const columnNames = "1 2 3 4 5 6 7 8 9 0"
+
 func rowName(row int) string { return string(rune('A' + row)) }
 
 // grids draws the upper and lower grids side by side, in one write.
 func (s screen) grids(v *game.View) {
-	const (
-		columns = "1 2 3 4 5 6 7 8 9 0"
-		gutter  = "           " // between the grids
-	)
+	const gutter = "           " // between the grids
 	var b strings.Builder
 	captions := func(upper, lower string) { fmt.Fprintf(&b, "   %-34s%s\n", upper, lower) }
 
@@ -55,7 +54,7 @@ func (s screen) grids(v *game.View) {
 	} else {
 		captions("Upper: your shots", "Lower: your fleet")
 	}
-	captions(columns, columns)
+	captions(columnNames, columnNames)
 	for row := range rules.Side {
 		line := s.row(row, &v.Upper, v.Revealed) + gutter + s.row(row, &v.Lower, v.Fleet)
 		fmt.Fprintln(&b, strings.TrimRight(line, " "))
@@ -69,15 +68,27 @@ func (s screen) grids(v *game.View) {
 	s.say("%s", &b)
 }
 
-// row draws one row of a grid. Brackets replace the spaces beside the last shot.
+// noCell is off the grid.
+const noCell rules.Cell = rules.Cells
+
+// row draws one row of a grid, with brackets around the last shot.
 func (s screen) row(row int, chart *rules.Chart, fleet rules.Fleet) string {
+	last := noCell
+	if chart.Shots > 0 {
+		last = chart.Last
+	}
+	return gridRow(row, last, func(c rules.Cell) string { return s.cell(c, chart, fleet) })
+}
+
+// gridRow lays out a row's cells. Brackets replace the spaces beside one of them.
+func gridRow(row int, bracketed rules.Cell, draw func(rules.Cell) string) string {
 	gaps := []byte(strings.Repeat(" ", rules.Side+1)) // before each cell, and after the last
-	if chart.Shots > 0 && chart.Last.Row() == row {
-		copy(gaps[chart.Last.Col():], "[]")
+	if bracketed.Row() == row {
+		copy(gaps[bracketed.Col():], "[]")
 	}
 	line := rowName(row) + " "
 	for col := range rules.Side {
-		line += string(gaps[col]) + s.cell(rules.At(row, col), chart, fleet)
+		line += string(gaps[col]) + draw(rules.At(row, col))
 	}
 	return line + string(gaps[rules.Side])
 }
@@ -98,7 +109,11 @@ func afloat(chart *rules.Chart) string {
 	if chart.Beaten() {
 		return "Afloat: none"
 	}
-	line := "Afloat:"
+	return "Afloat:" + hullsAfloat(chart)
+}
+
+// hullsAfloat draws the ships that are afloat, each after a space.
+func hullsAfloat(chart *rules.Chart) (line string) {
 	for _, ship := range rules.Ships {
 		if chart.Afloat(ship) {
 			line += " " + hull(ship)

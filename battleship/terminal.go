@@ -13,6 +13,9 @@ type terminal struct {
 	prompter *prompter
 	remote   bool      // whether the opponent may take its time
 	shown    game.View // the previous view
+
+	// endedByItself is set when the session has closed between games, and not by a quit.
+	endedByItself bool
 }
 
 func newTerminal(a *app) *terminal {
@@ -29,7 +32,7 @@ func newTerminal(a *app) *terminal {
 // awaitOpponent lets a person quit before there is a session.
 func (t *terminal) awaitOpponent() {
 	if !t.shown.Auto {
-		t.prompter.wait("There is no opponent yet. Type quit to leave.")
+		t.prompter.wait(new(game.View), "There is no opponent yet. Type quit to leave.")
 	}
 }
 
@@ -54,6 +57,7 @@ func (t *terminal) show(v game.View) {
 	}
 	was := t.shown
 	t.shown = v
+	t.endedByItself = v.Phase == game.Closed && (was.Phase == game.Over || v.Notice != "")
 
 	maybeBySignal := v.Auto != was.Auto || (v.Phase == game.Closed && was.Phase != game.Over)
 	if maybeBySignal && !was.Asks() && !t.prompter.echo {
@@ -78,7 +82,7 @@ func (t *terminal) show(v game.View) {
 	case v.Auto:
 		t.prompter.ignore()
 	case t.remote && v.Phase < game.Over:
-		t.prompter.wait("It is not your move, so that was ignored.")
+		t.prompter.wait(&v, "It is not your move, so that was ignored.")
 	}
 }
 
@@ -104,5 +108,8 @@ func (t *terminal) announce(v *game.View) {
 		t.say("You win in %d shots. Games: you %d, opponent %d.", v.Upper.Shots, v.Won, v.Lost)
 	case v.Phase == game.Over:
 		t.say("The opponent wins in %d shots. Games: you %d, opponent %d.", v.Lower.Shots, v.Won, v.Lost)
+	}
+	if v.Phase == game.Over && v.Reviewable != nil && t.prompter.keyboard != nil {
+		t.say(reviewOffer)
 	}
 }

@@ -3,12 +3,15 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
 	"unsafe"
+
+	"gridgames/battleship/internal/rules"
 )
 
 // startOnTerminal runs the program on a new pseudo-terminal.
@@ -106,5 +109,45 @@ func TestColourCanBeTurnedOff(t *testing.T) {
 		if got := p.expect("> "); strings.Contains(got, "\x1b[") != c.coloured {
 			t.Errorf("%+v: %q", c, got)
 		}
+	}
+}
+
+// fireInOrder plays a game in reading order, and returns what follows the last shot,
+// up to the next prompt.
+func fireInOrder(p *talker) string {
+	p.expect("> ")
+	p.say("random\n")
+	shown := p.expect("> ")
+	for at := rules.Cell(0); strings.HasSuffix(shown, "(or auto)> "); at++ {
+		p.say(fmt.Sprintln(at))
+		shown = p.expect("> ")
+	}
+	return shown
+}
+
+func TestAReviewIsOfferedAfterTheResult(t *testing.T) {
+	t.Parallel()
+	p := startOnTerminal(t, "-seed", "1")
+	if end := fireInOrder(p); !strings.Contains(end, "opponent 1.\r\n"+reviewOffer+"\r\nRematch?") {
+		t.Errorf("the game ends with %q", end)
+	}
+	p.say("review\n")
+	p.expect("Your worst shots")
+	p.expect("Rematch?")
+	p.say("no\n")
+	p.exits(0)
+}
+
+func TestAReviewOutlastsTheOpponent(t *testing.T) {
+	t.Parallel()
+	host, address := hostOnTerminal(t, "-seed", "1")
+	guest := start(t, "join", address, "-auto", "-seed", "1")
+	go io.Copy(io.Discard, guest.out)
+	if end := fireInOrder(host); !strings.Contains(end, "Enter to leave") {
+		host.expect("The opponent has left.\r\nType review, or press Enter to leave> ")
+	}
+	host.say("reveiw\nreview\n")
+	if rest := host.exits(0); !strings.Contains(rest, "Your worst shots") {
+		t.Errorf("got %q", rest)
 	}
 }

@@ -172,6 +172,7 @@ test("a loss shows the computer's fleet, and a double click on Rematch stops at 
   const { page } = await open(t, "battleship -gui -seed 1");
   await lose(page);
   assert.equal(await page.locator("#upper .hull:visible").count(), 4);
+  assert.deepEqual(await page.locator(".sea h2").allTextContents(), ["Opponent's fleet now revealed", "Your fleet the opponent's shots"]);
 
   await page.locator("#rematch").hover();
   await page.mouse.down();
@@ -258,14 +259,87 @@ test("the result, the grids and the score stay when the opponent leaves a series
   assert.equal(await page.locator("#lower .hit").count(), 14);
   assert.equal(await page.textContent("#score"), "You 0–1 Opponent");
   assert.ok(await isInSight(page.locator("#score")));
+
+  await press(page, "Review"); // It needs no program.
+  await sees(page, "#summary", /your \d+ shots deserved \d+\.\d hits/);
+  const third = page.locator("#mistakes button").nth(2);
+  await third.click();
+  const [, number, fired, chance, better] = (await third.textContent()).match(/^Shot (\d+): (\w+) had (\d+)%, and (\w+) had \d+% \w.*\.$/);
+  assert.equal(await page.locator("#upper :is(.hit, .miss)").count(), number - 1);
+  assert.deepEqual(await labels(page, ".mistaken"), [chance === "0" ? fired : `${fired}, ${chance}%`]);
+  assert.match((await labels(page, ".hinted"))[0], new RegExp(`^${better},`));
+  await press(page, "Review");
+  assert.equal(await page.locator("#lower .hit:visible").count(), 14);
+});
+
+test("a rematch is announced before the asker has placed a ship, and the first shot waits for them", async (t) => {
+  const { page, port } = await host(t, "-auto -pace 0 -level easy");
+  const { page: guest } = await open(t, `battleship join 127.0.0.1:${port} -gui -auto -pace 0 -level easy`);
+  for (const tab of [page, guest]) {
+    await tab.locator("#rematch").waitFor();
+    await press(tab, "You");
+    await sees(tab, "[aria-pressed=true]", "You");
+    assert.equal(await tab.locator("#review").isVisible(), false);
+  }
+  await press(guest, "Rematch");
+  await page.locator("#invitation").waitFor();
+  await sees(page, "#spoken", "The opponent wants a rematch");
+  assert.match(await page.title(), /^Rematch\?/);
+
+  await press(page, "Rematch");
+  await press(page, "Ready");
+  await sees(page, "#headline", "Your shot");
+  await cell(page, "upper", "C3").click();
+  await sees(guest, "#detail", "waiting for your ships");
+  assert.deepEqual(await pegs(guest), []);
+  await press(guest, "Ready");
+  await sees(page, "#detail", "You: C3");
+});
+
+test("every result of the computer's series is listed", async (t) => {
+  const { page } = await open(t, `${GUI} -auto -pace 0 -games 3`);
+  await page.locator("#rematch").waitFor();
+  const results = await page.locator("#outcomes li").allTextContents();
+  assert.deepEqual(results.map((text) => text.replace(/(won|lost) in \d+/, "")), ["Game 3: ", "Game 2: ", "Game 1: "]);
+  assert.equal(results.filter((text) => text.includes("won")).length, Number(await page.textContent("#won")));
+});
+
+test("Quit asks while placing, if a remote opponent is there", async (t) => {
+  const { page, port, exited } = await host(t);
+  join(t, port);
+  await sees(page, "#headline", "Place your ships");
+  await press(page, "Quit");
+  await sees(page, "#stakes", "Your opponent is still there");
+  await press(page, "Quit the game");
+  assert.deepEqual(await exited, [0, null]);
+});
+
+test("the odds are legible at 320 pixels", async (t) => {
+  const { page } = await open(t, GUI, { ...PHONE, viewport: { width: 320, height: 568 } });
+  await press(page, "Ready");
+  await press(page, "Odds");
+  await page.locator(".odds").first().waitFor();
+  const cells = await page.locator(".odds").evaluateAll((all) => all.map((one) => {
+    const { color, backgroundColor, fontSize } = getComputedStyle(one);
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    const luminances = [color, backgroundColor].map((colour) => {
+      canvas.fillStyle = colour;
+      canvas.fillRect(0, 0, 1, 1);
+      const [r, g, b] = Array.from(canvas.getImageData(0, 0, 1, 1).data, (byte) => ((byte / 255 + 0.055) / 1.055) ** 2.4);
+      return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05; // as WCAG has it
+    });
+    return { size: parseFloat(fontSize), contrast: Math.max(...luminances) / Math.min(...luminances) };
+  }));
+  assert.equal(cells.length, 100);
+  assert.deepEqual(cells.filter(({ size, contrast }) => size < 13 || contrast < 7), []);
 });
 
 test("the opponent's wish for a rematch is shown, and a lost program leaves the score in sight", async (t) => {
   const { page, port, program } = await host(t, "-auto -pace 0");
   join(t, port, "-games", "2");
-  await sees(page, "#detail", "The opponent wants a rematch");
+  await page.locator("#invitation").waitFor();
   await page.reload();
-  await sees(page, "#detail", "The opponent wants a rematch");
+  await page.locator("#invitation").waitFor();
   program.kill("SIGKILL");
   await page.locator("#lost:not(:empty)").waitFor();
   assert.ok(await isInSight(page.locator("#score")));

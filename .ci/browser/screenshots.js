@@ -63,4 +63,17 @@ await picture("battleship/docs/game.png", "battleship -gui -seed 3 -level medium
   await press(page, "Odds");
 });
 
+await picture("battleship/docs/review.png", "battleship -gui -seed 3", "light", async (page) => {
+  await press(page, "Ready");
+  await sees(page, "#headline", "Your shot");
+  for (let shots = 0; !/win/.test(await page.textContent("#headline")); shots++) {
+    const careless = shots % 6 === 5;
+    if (!careless) await press(page, "Hint");
+    await page.locator(careless ? "#upper [role=gridcell]:not(.hit, .miss)" : ".hinted").first().click();
+    await page.locator("#upper :is(.hit, .miss)").nth(shots).waitFor();
+    await sees(page, "#headline", /Your shot|win/);
+  }
+  await press(page, "Review");
+});
+
 await browser.close();

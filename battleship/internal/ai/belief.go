@@ -67,7 +67,8 @@ func (bl *Belief) prior(chart *rules.Chart) *prior {
 }
 
 // after returns the belief after a game that ended with this chart and census.
-// Each habit learns only what the broader ones leave unexplained.
+// Each habit is tallied against what the broader ones predict, so that no
+// leaning is counted twice.
 func (bl *Belief) after(chart *rules.Chart, c *census) *Belief {
 	var found shares      // spread over many berths, for a ship that was not sunk
 	var fleet rules.Fleet // as far as it is known
@@ -108,11 +109,20 @@ func (o *Odds) Percent(c rules.Cell) int {
 // Advise returns a shot that the hard level would fire, and the odds.
 func (bl *Belief) Advise(chart *rules.Chart) (at rules.Cell, odds Odds) {
 	census := new(counter).count(chart, bl.prior(chart))
-	for cell, chance := range census.cells(chart) {
+	chance := census.cells(chart)
+	return hint(chart, census), oddsOf(&chance)
+}
+
+func hint(chart *rules.Chart, c *census) rules.Cell {
+	s := sweep{order: allCells()}
+	return s.aim(chart, c)
+}
+
+func oddsOf(chances *scores) (odds Odds) {
+	for cell, chance := range chances {
 		if chance > 0 {
 			odds[cell] = max(1, int(chance*1000/certain))
 		}
 	}
-	s := sweep{order: allCells()}
-	return s.aim(chart, census), odds
+	return odds
 }

@@ -6,8 +6,8 @@ import "gridgames/battleship/internal/rules"
 // berth's class, which is below [rules.NumBerths].
 type trait func(rules.Berth) int
 
-// A habit is an opponent's leaning towards some classes of a trait. It counts
-// only as far as it has predicted the games that came after it.
+// A habit is an opponent's leaning towards some classes of a trait. It gains
+// influence only by predicting later games.
 type habit struct {
 	// These count ships by class, times certain: those that were found, and
 	// those that would have been found without the habit.

@@ -7,10 +7,11 @@ import (
 	"gridgames/battleship/internal/rules"
 )
 
-// A hider places hard's ships. It starts with its usual fleets, and moves to the
-// berths that this opponent reaches late for as long as that would have done better.
+// A hider places hard's ships. It starts with its usual fleets. It adapts them, by
+// moving ships to berths that this opponent hits late, while that would have paid
+// in recent games.
 type hider struct {
-	// A program meets us afresh at each launch, so the usual fleets against it
+	// A program forgets our fleets between launches, so the usual ones against it
 	// are the bold plans of lairs.go. A person would remember those, so against
 	// a person they are nearly uniform.
 	againstPerson bool

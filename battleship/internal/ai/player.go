@@ -9,7 +9,8 @@
 //	casual.go   shoots for easy and medium
 //	hide.go     places ships, by lairs.go and by where the opponent shoots
 //
-// shares.go has the fixed-point numbers that they all use.
+// review.go judges a person's shots by the same census. shares.go has the
+// fixed-point numbers that they all use.
 package ai
 
 import (

@@ -31,7 +31,7 @@ func (s *Session) obey(command string) error {
 	case v.Phase == Aiming:
 		return s.shoot(command)
 	case command == "rematch" || command == "yes" || command == "y":
-		s.newGame()
+		return s.rematch()
 	case command == "no" || command == "n":
 		return errOver
 	default:

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/rules"
 	"gridgames/simpsock"
 )
@@ -18,10 +19,24 @@ const MaxStrays = 10
 
 func (s *Session) newGame() {
 	v := &s.view
-	*v = View{Auto: v.Auto, Won: v.Won, Lost: v.Lost, belief: s.computer.Belief()}
+	*v = View{Auto: v.Auto, Won: v.Won, Lost: v.Lost, Reviewable: v.Reviewable}
+	v.Remote = !s.againstComputer()
+	v.belief = s.computer.Belief()
+	s.fired = nil // The review keeps the old ones.
 	s.incoming = s.incoming[:0]
 	s.sentReady = false
+	s.waitExplained = false
 	s.enter(Placing)
+}
+
+// rematch starts another game. The protocol's only way to ask for one is READY,
+// so an opponent who has yet to decide is sent it before our ships are placed.
+func (s *Session) rematch() error {
+	s.newGame()
+	if s.view.Remote && !s.opponentReady {
+		return s.sendReady()
+	}
+	return nil
 }
 
 // played is the number of finished games.
@@ -29,35 +44,45 @@ func (s *Session) played() int { return s.view.Won + s.view.Lost }
 
 func (s *Session) attacksFirst() bool { return s.config.First == (s.played()%2 == 0) }
 
-// ready tells the opponent that our fleet is placed, unless it was told before an undo.
+// ready goes on from a fleet that is placed.
 func (s *Session) ready() error {
-	if !s.sentReady {
-		if err := s.send(Message{Kind: Ready}); err != nil {
-			return err
-		}
-		s.sentReady = true
+	if err := s.sendReady(); err != nil {
+		return err
 	}
-	s.start()
-	return nil
+	return s.start()
+}
+
+// sendReady sends READY, unless it has been sent to ask for a rematch or before an undo.
+func (s *Session) sendReady() error {
+	if s.sentReady {
+		return nil
+	}
+	s.sentReady = true
+	return s.send(Message{Kind: Ready})
 }
 
 // start begins the shooting, or waits for the opponent's fleet.
-func (s *Session) start() {
+func (s *Session) start() error {
 	switch {
 	case !s.opponentReady:
 		s.enter(Waiting)
 	case s.attacksFirst():
 		s.enter(Aiming)
+	case s.earlyAttack != nil:
+		at := *s.earlyAttack
+		s.earlyAttack = nil
+		return s.defend(at)
 	default:
 		s.enter(Defending)
 	}
+	return nil
 }
 
 func (s *Session) fire(at rules.Cell) error {
 	if err := s.send(Message{Kind: Attack, Cell: at}); err != nil {
 		return err
 	}
-	s.target = at
+	s.target = ai.Shot{At: at, ByPerson: !s.view.Auto}
 	s.enter(Fired)
 	return nil
 }
@@ -74,16 +99,20 @@ func (s *Session) hear(l line) error {
 	s.strays = 0
 
 	phase := s.view.Phase
+	awaitsFirstShot := s.sentReady && s.opponentReady && !s.view.Begun()
 	switch {
 	case m.Kind == Ready && !s.opponentReady:
-		s.hearReady()
-		return nil
+		return s.hearReady()
 	case m.Kind == Attack && phase == Defending:
 		return s.defend(m.Cell)
 	case m.Kind == Answer && phase == Fired:
 		return s.hearReply(m.Reply)
-	case m.Kind == Attack && s.sentReady && s.opponentReady && !s.view.Begun():
+	case m.Kind == Attack && awaitsFirstShot && s.attacksFirst():
 		return fmt.Errorf("both sides attack first (the opponent sent %v): give one -first and the other -second", m)
+	case m.Kind == Attack && awaitsFirstShot && s.earlyAttack == nil:
+		s.earlyAttack = &m.Cell // It is not shown, or the ships could dodge it.
+		s.notify("The opponent is ready, and is waiting for your ships.")
+		return nil
 	}
 	return fmt.Errorf("the opponent sent %v out of turn, %s", m, outOfTurn[phase])
 }
@@ -117,22 +146,25 @@ func (s *Session) skip(l line) error {
 	return nil
 }
 
-func (s *Session) hearReady() {
+func (s *Session) hearReady() error {
 	s.opponentReady = true
 	switch {
 	case s.view.Phase == Waiting:
-		s.start()
-	case s.view.Phase == Offering && !s.againstComputer(): // The local computer is always ready, which is no news.
+		return s.start()
+	case s.view.Phase == Offering && s.view.Remote: // The local computer is always ready, which is no news.
 		s.view.RematchWanted = true
 		s.notify("The opponent wants a rematch.")
 	}
+	return nil
 }
 
 func (s *Session) hearReply(reply rules.Reply) error {
-	possible := s.view.Upper.Record(s.target, reply)
+	possible := s.view.Upper.Record(s.target.At, reply)
 	if !possible {
-		return fmt.Errorf("the opponent answered %v with %v, but no fleet fits its replies", s.target, reply)
+		return fmt.Errorf("the opponent answered %v with %v, but no fleet fits its replies", s.target.At, reply)
 	}
+	s.target.Reply = reply
+	s.fired = append(s.fired, s.target)
 	if s.view.Upper.Beaten() {
 		s.view.Won++
 		return s.endGame()
@@ -165,6 +197,7 @@ func (s *Session) endGame() error {
 	if s.againstComputer() {
 		s.view.Revealed = <-s.opponentFleets
 	}
+	s.view.Reviewable = newReviewable(s.view.belief, s.fired)
 	s.enter(Over)
 
 	seriesGoesOn := s.played() < s.config.Games || s.config.Games == 0

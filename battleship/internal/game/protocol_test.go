@@ -124,6 +124,11 @@ func TestProtocol(t *testing.T) {
 		{"the first attack alternates", twice, won() + "," + started + ",<ATTACK A1", "ATTACK D2,READY,HIT", ""},
 		{"gone between games", twice, won() + "," + started + ",EOF", "ATTACK D2,READY", errOver.Error()},
 		{"a rematch", offered, won() + ",<READY,a1,yes," + placed + ",<ATTACK J1", "ATTACK D2,READY,MISS", ""},
+		{"asking for a rematch sends READY", offered, won() + ",yes", "ATTACK D2,READY", ""},
+		{"accepting one does not", offered, won() + ",<READY,yes,a1 h", "ATTACK D2", ""},
+		{"an early attack waits", offered, won() + ",yes,<READY,<ATTACK D1,a1 h,b1 h,c1 h", "ATTACK D2,READY", ""},
+		{"and is then answered", offered, won() + ",yes,<READY,<ATTACK D1," + placed + ",a1", "READY,HIT,ATTACK A1", ""},
+		{"two early attacks", offered, won() + ",yes,<READY,<ATTACK D1,<ATTACK D2", "READY", "ATTACK D2 out of turn"},
 		{"no rematch", offered, won() + ",no", "ATTACK D2", errOver.Error()},
 		{"gone at the offer", offered, won() + ",EOF", "ATTACK D2", errOver.Error()},
 	} {
@@ -188,6 +193,7 @@ func TestTheLocalComputersReadyIsNoWishForARematch(t *testing.T) {
 	fleets := make(chan rules.Fleet)
 	close(fleets)
 	b.opponentFleets = fleets
+	b.newGame()
 	b.play(won() + ",<READY")
 	if b.err != nil || b.view.RematchWanted {
 		t.Errorf("RematchWanted is %v, with the error %v", b.view.RematchWanted, b.err)
@@ -205,5 +211,44 @@ func TestAGameIsLearntFromWithoutItsRepeatedShots(t *testing.T) {
 	_, after := b.view.Advice()
 	if a1 := rules.At(0, 0); after[a1] <= before[a1] {
 		t.Errorf("a ship was found on A1, but its odds went from %d to %d", before[a1], after[a1])
+	}
+}
+
+func TestAnEarlyAttackIsNotShown(t *testing.T) {
+	b := newBench(Config{First: true, Games: 1, Rematch: true})
+	b.play(won() + ",yes,<READY,<ATTACK D1")
+	if v := b.views[len(b.views)-1]; v.Begun() || v.Notice == "" || strings.Contains(v.Notice, "D1") {
+		t.Errorf("%d shots are shown, with the notice %q", v.Lower.Shots, v.Notice)
+	}
+}
+
+func TestALateFirstReplyIsExplainedInARematch(t *testing.T) {
+	b := newBench(Config{Games: 1, Rematch: true})
+	b.play(strings.Replace(won(), started, started+",<ATTACK J0", 1) + ",<READY,yes," + placed + ",a1")
+	delay, hint := b.scheduled()
+	if delay != replyHintDelay || hint() != nil || !strings.Contains(b.views[len(b.views)-1].Notice, "placing") {
+		t.Fatalf("after %v comes %q", delay, b.views[len(b.views)-1].Notice)
+	}
+	if _, again := b.scheduled(); again != nil {
+		t.Error("the hint would come again")
+	}
+}
+
+func TestTheComputerLeavesAResultOnShow(t *testing.T) {
+	b := newBench(Config{First: true, Games: 2, Pace: time.Second, ResultPause: time.Minute})
+	b.play(won() + ",auto")
+	if delay, _ := b.scheduled(); delay != time.Minute+time.Second {
+		t.Errorf("the next game starts after %v", delay)
+	}
+}
+
+func TestAReviewIsOfThePersonsShotsInTheLastGame(t *testing.T) {
+	b := newBench(Config{First: true, Games: 3})
+	before, after, _ := strings.Cut(won(), ",A2")
+	b.play(before + ",switch")
+	b.fire(rules.At(0, 1)) // The computer's shot is answered only after the person has taken over.
+	b.play("switch" + after + "," + started + ",<ATTACK J0,j0,<MISS")
+	if r := b.view.Reviewable.Review(); r.Shots != 13 || r.Hits != 13 || r.LeftOut != 1 {
+		t.Errorf("got %q", r.Summary())
 	}
 }

@@ -26,6 +26,10 @@ import (
 // both sides are waiting for it. A person seldom thinks as long about a first shot.
 const orderHintDelay = 30 * time.Second
 
+// replyHintDelay is how long the first reply of a rematch may take before we say
+// that the opponent may still be placing ships.
+const replyHintDelay = time.Second
+
 // A Config says how a series is played.
 type Config struct {
 	Level   ai.Level
@@ -36,6 +40,9 @@ type Config struct {
 	Rematch bool          // after them, offer another
 	Pace    time.Duration // the computer's pause before a move
 	Timeout time.Duration // the longest wait for the opponent; 0 is no limit
+
+	// ResultPause is added to the computer's pause before the next of those Games.
+	ResultPause time.Duration
 
 	// AgainstPerson has the computer hide from an opponent who may remember
 	// the games of earlier launches.
@@ -61,10 +68,12 @@ type Session struct {
 
 	view          View
 	phaseBegan    time.Time
-	orderHinted   bool         // whether we have suggested that both sides are waiting
+	waitExplained bool         // whether we have suggested why this game's first shot is late
 	sentReady     bool         // whether we have sent READY for this game
 	opponentReady bool         // whether READY has come for the next game to start
-	target        rules.Cell   // of the shot that awaits its reply
+	target        ai.Shot      // the shot that awaits its reply
+	earlyAttack   *rules.Cell  // the opponent's first, if it came while we were placing ships
+	fired         []ai.Shot    // our shots in this game
 	incoming      []rules.Cell // the opponent's shots in this game, without repeats
 	strays        int          // lines in a row that were no message
 }
@@ -199,12 +208,16 @@ func (s *Session) scheduled() (delay time.Duration, act func() error) {
 	switch {
 	case s.view.Asks():
 		return 0, nil
+	case s.view.Phase == Placing && s.played() > 0 && s.played() < s.config.Games:
+		return s.config.Pace + s.config.ResultPause, s.placeRest
 	case s.view.Phase == Placing:
 		return s.config.Pace, s.placeRest
 	case s.view.Phase == Aiming:
 		return s.config.Pace, s.fireAsComputer
 	case s.orderInDoubt() && (timeout == 0 || timeout > orderHintDelay):
 		return orderHintDelay, s.hintAtOrder
+	case s.opponentMayBePlacing() && (timeout == 0 || timeout > replyHintDelay):
+		return replyHintDelay, s.hintAtPlacing
 	case timeout > 0:
 		return timeout, s.timeOut
 	}
@@ -216,12 +229,25 @@ func (s *Session) fireAsComputer() error { return s.fire(s.computer.Aim(&s.view.
 // orderInDoubt reports whether both sides may be waiting for the first attack.
 // Any shot, in this game or an earlier one, shows that they agree on the order.
 func (s *Session) orderInDoubt() bool {
-	return s.view.Phase == Defending && !s.view.Begun() && s.played() == 0 && !s.orderHinted
+	return s.view.Phase == Defending && !s.view.Begun() && s.played() == 0 && !s.waitExplained
 }
 
 func (s *Session) hintAtOrder() error {
-	s.orderHinted = true
+	s.waitExplained = true
 	s.notify("No attack yet. If the opponent is waiting too, start again with -first.")
+	return nil
+}
+
+// opponentMayBePlacing reports whether we await the first reply of a rematch, for
+// which the opponent may have sent READY early.
+func (s *Session) opponentMayBePlacing() bool {
+	rematch := s.config.Rematch && s.played() >= s.config.Games
+	return rematch && s.view.Remote && s.view.Phase == Fired && !s.view.Begun() && !s.waitExplained
+}
+
+func (s *Session) hintAtPlacing() error {
+	s.waitExplained = true
+	s.notify("No reply yet. The opponent may still be placing ships.")
 	return nil
 }
 

@@ -33,6 +33,18 @@ func (d *draft) includes(placed rules.Fleet) bool {
 // shuffle puts the loose ships in random places.
 func (d *draft) shuffle(placed rules.Fleet) { d.fleet = d.shuffler.Hide(placed) }
 
+// makeRoom takes in the ships that are placed. The loose ones stay where they
+// are, unless they are in the way.
+func (d *draft) makeRoom(placed rules.Fleet) {
+	kept := placed
+	for _, s := range rules.Ships {
+		if placed[s].Empty() && !d.fleet[s].Meets(placed.Cells()) {
+			kept[s] = d.fleet[s]
+		}
+	}
+	d.fleet = d.shuffler.Hide(kept)
+}
+
 var headings = map[string]rules.Heading{"across": rules.Across, "down": rules.Down}
 
 // move reads "4 B7 down", and moves that loose ship or says why not.

@@ -75,10 +75,15 @@ type bridge struct {
 	draft draft
 
 	// The result is the last view of the last game. It stays on show, although
-	// the next game has been set up, until the person goes on to that.
+	// the next game has been set up, until the person or the computer goes on to that.
 	result      *game.View
 	showsResult bool
+
+	outcomes []outcome // of the latest games
 }
+
+// maxOutcomes bounds the list of results, which every state carries.
+const maxOutcomes = 100
 
 // Run runs the session with the page attached, and returns what it returns.
 func Run(ctx context.Context, page Page, session *game.Session, seed uint64) error {
@@ -111,17 +116,22 @@ func (b *bridge) show(v game.View) {
 	}
 	b.view = v
 
-	newGame := v.Phase == game.Placing && was.Phase != game.Placing
-	if newGame || !b.draft.includes(v.Fleet) {
+	newGame := v.Phase == game.Placing && was.Phase >= game.Over
+	switch {
+	case newGame:
 		b.draft.shuffle(v.Fleet)
+	case !b.draft.includes(v.Fleet):
+		b.draft.makeRoom(v.Fleet)
 	}
 	switch {
 	case v.Phase == game.Over:
 		b.result = &v
 		b.showsResult = true
+		b.outcomes = append(b.outcomes, describeOutcome(&v))
+		b.outcomes = b.outcomes[max(0, len(b.outcomes)-maxOutcomes):]
 	case v.Phase == game.Closed:
 		b.showsResult = b.result != nil && !v.Begun()
-	case v.Auto || v.Fleet != (rules.Fleet{}):
+	case v.Fleet != (rules.Fleet{}):
 		b.showsResult = false
 	}
 	b.publish()
@@ -132,12 +142,14 @@ func (b *bridge) publish() {
 	if b.showsResult {
 		v = *b.result
 		v.Notice = b.view.Notice
+		v.Auto = b.view.Auto
 		if b.view.Phase == game.Closed {
 			v.Phase = game.Closed
 		}
 	}
 	s := describe(&v, b.draft.fleet)
 	s.Moves = b.draft.moves
+	s.Outcomes = b.outcomes
 	b.page.Show(s)
 }
 

@@ -191,3 +191,50 @@ func TestAFailureIsTheLastState(t *testing.T) {
 		t.Errorf("the notice is %q", page.Notice)
 	}
 }
+
+func TestAShipPlacedAtTheTerminalMovesOnlyThoseInItsWay(t *testing.T) {
+	session := game.AgainstComputer(series(1))
+	page := open(t, session)
+	drafted := page.Lower.Ships
+	five := drafted[0].Berth
+
+	// The 5-ship is laid over the 2-ship.
+	two := drafted[3].Berth
+	bow := rules.At(two.Y, min(two.X, rules.Side-5))
+	session.Do(context.Background(), bow.String()+" across")
+	page.next()
+	var placed rules.Fleet
+	placed.Place(5, bow, rules.Across)
+	kept := 0
+	for i, now := range page.Lower.Ships[1:] {
+		was := drafted[i+1].Berth
+		heading := map[bool]rules.Heading{false: rules.Across, true: rules.Down}[was.Down]
+		trial := placed
+		inTheWay := trial.Place(now.Length, rules.At(was.Y, was.X), heading) != nil
+		if stayed := *now.Berth == *was; stayed == inTheWay {
+			t.Errorf("the %v was at %v, and is at %v", now.Length, was, now.Berth)
+		} else if stayed {
+			kept++
+		}
+	}
+	if kept == 0 || *page.Lower.Ships[0].Berth == *five {
+		t.Errorf("this draft tests nothing: %+v", drafted)
+	}
+}
+
+func TestTheComputersResultStaysOnShow(t *testing.T) {
+	config := series(2)
+	config.Auto = true
+	config.ResultPause = time.Hour
+	page := open(t, game.AgainstComputer(config))
+	page.await("over")
+	page.next() // The next game has been set up.
+	want := []outcome{{Game: 1, Won: page.Won == 1, Shots: page.Upper.Shots}}
+	if page.Phase != "over" || page.Review != nil || !reflect.DeepEqual(page.Outcomes, want) {
+		t.Errorf("the page is %q, with the results %v and the review %v", page.Phase, page.Outcomes, page.Review)
+	}
+	page.ask("human")
+	if page.Phase != "over" || page.Auto {
+		t.Errorf("after You, the page is %q, and auto is %v", page.Phase, page.Auto)
+	}
+}

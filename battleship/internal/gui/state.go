@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/game"
 	"gridgames/battleship/internal/rules"
 )
@@ -22,6 +23,32 @@ type state struct {
 
 	RematchWanted bool `json:"rematchWanted"` // by the opponent
 	Moves         int  `json:"moves"`         // how many move messages have been dealt with
+	Remote        bool `json:"remote"`        // whether the opponent is another program or person
+
+	Outcomes []outcome `json:"outcomes,omitempty"`
+
+	// Review comes with a result, so that it can be read after the program has ended.
+	Review *review `json:"review"`
+}
+
+// An outcome is the result of one game.
+type outcome struct {
+	Game  int  `json:"game"` // from 1
+	Won   bool `json:"won"`
+	Shots int  `json:"shots"` // the winner's
+}
+
+type review struct {
+	Summary []string  `json:"summary"`
+	Worst   []mistake `json:"worst"`
+}
+
+type mistake struct {
+	Upper  grid             `json:"upper"` // before the shot
+	Odds   [rules.Cells]int `json:"odds"`
+	At     rules.Cell       `json:"at"`
+	Better rules.Cell       `json:"better"`
+	Reason string           `json:"reason"`
 }
 
 type grid struct {
@@ -75,6 +102,7 @@ func describe(v *game.View, draft rules.Fleet) state {
 		Upper:         describeGrid(&v.Upper, theirs),
 		Lower:         describeGrid(&v.Lower, ours),
 		RematchWanted: v.RematchWanted,
+		Remote:        v.Remote,
 	}
 	for i, ship := range s.Lower.Ships {
 		s.Lower.Ships[i].Loose = ours[ship.Length] != v.Fleet[ship.Length]
@@ -82,11 +110,41 @@ func describe(v *game.View, draft rules.Fleet) state {
 	if v.Phase == game.Aiming || v.Phase == game.Fired || v.Phase == game.Defending {
 		hint, odds := v.Advice()
 		s.Hint = hint
-		for c := range rules.Cell(rules.Cells) {
-			s.Odds[c] = odds.Percent(c)
-		}
+		s.Odds = percents(&odds)
+	}
+	if v.Reviewable != nil && (v.Upper.Beaten() || v.Lower.Beaten()) {
+		s.Review = describeReview(v.Reviewable.Review())
 	}
 	return s
+}
+
+func percents(odds *ai.Odds) (all [rules.Cells]int) {
+	for c := range rules.Cell(rules.Cells) {
+		all[c] = odds.Percent(c)
+	}
+	return all
+}
+
+func describeOutcome(v *game.View) outcome {
+	o := outcome{Game: v.Won + v.Lost, Won: v.Upper.Beaten(), Shots: v.Lower.Shots}
+	if o.Won {
+		o.Shots = v.Upper.Shots
+	}
+	return o
+}
+
+func describeReview(r *ai.Review) *review {
+	described := &review{Summary: r.Summary(), Worst: []mistake{}}
+	for _, m := range r.Worst {
+		described.Worst = append(described.Worst, mistake{
+			Upper:  describeGrid(&m.Chart, wrecks(&m.Chart)),
+			Odds:   percents(&m.Odds),
+			At:     m.At,
+			Better: m.Better,
+			Reason: m.Reason,
+		})
+	}
+	return described
 }
 
 func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {

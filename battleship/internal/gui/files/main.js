@@ -1,17 +1,19 @@
 // Draws each state, and wires the controls to commands.
 
-import { byId, mark, write } from "./board.js";
+import { byId, make, mark, write } from "./board.js";
 import { send, watch } from "./link.js";
 import { Draft, allowPlacing } from "./placing.js";
+import { Lessons } from "./review.js";
 import { Sea } from "./sea.js";
-import { isBeaten, isShooting, nameOf } from "./state.js";
-import { describe } from "./status.js";
+import { isBeaten, isRevealed, isShooting, nameOf } from "./state.js";
+import { INVITATION, describe } from "./status.js";
 
-/** @import {State} from "./state.js" */
+/** @import {Mistake, Outcome, State} from "./state.js" */
 
 const upper = new Sea("upper", "Your shots");
 const lower = new Sea("lower", "Your fleet");
 const draft = new Draft();
+const lessons = new Lessons(draw);
 const leaving = /** @type {HTMLDialogElement} */ (byId("leaving"));
 
 /** @type {State} */
@@ -35,22 +37,25 @@ function draw() {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const byKeyboard = focused.matches(":focus-visible");
 
-  upper.draw(state.upper, showsOdds ? state.odds : []);
-  upper.cells.forEach((cell, i) => mark(cell, { hinted: showsHint && i === state.hint }));
+  drawUpper(lessons.draw(state.review));
   lower.draw(state.lower);
-  mark(document.body, { aiming, placing, closed, won: isBeaten(state.upper), beaten: isBeaten(state.lower) });
+  drawOutcomes(state.outcomes ?? []);
+  const [won, beaten] = [isBeaten(state.upper), isBeaten(state.lower)];
+  const invited = state.rematchWanted && phase === "offering";
+  mark(document.body, { aiming, placing, closed, won, beaten, invited, reviewing: lessons.isOpen });
 
   const { headline, detail } = describe(state);
   write(byId("headline"), headline);
   write(byId("detail"), detail);
   write(byId("won"), String(state.won));
   write(byId("beaten"), String(state.lost));
-  document.title = `${headline} · Battleship`;
+  document.title = `${invited ? "Rematch?" : headline} · Battleship`;
   // A ship that is being moved announces its own place, and a shot is announced with its reply.
-  if (!focused.matches(".hull") && phase !== "fired") write(byId("spoken"), `${detail} ${headline}`);
+  const news = `${detail} ${headline}${invited ? `. ${INVITATION}` : ""}`;
+  if (!focused.matches(".hull") && phase !== "fired") write(byId("spoken"), news);
 
   const linked = phase !== "listening" && !closed;
-  const offered = { shuffle: placing, ready: placing, rematch: phase === "offering", next: phase === "over" };
+  const offered = { shuffle: placing, ready: placing, invitation: invited, rematch: phase === "offering", next: phase === "over" && !auto };
   const enabled = { hint: aiming, odds: linked, human: linked, computer: linked, quit: !closed };
   const pressed = { human: !auto, computer: auto, odds: showsOdds };
   for (const [id, on] of Object.entries(offered)) byId(id).hidden = !on;
@@ -63,6 +68,32 @@ function draw() {
     const next = placing ? lower.hulls[0] : upper.cells[0];
     next.focus();
   }
+}
+
+/** @param {Mistake | undefined} mistake to show in place of the game */
+function drawUpper(mistake) {
+  const revealed = isRevealed(state.upper) && !mistake;
+  let caption = revealed ? "now revealed" : "your shots";
+  let hint = showsHint ? state.hint : undefined;
+  if (mistake) {
+    caption = `before shot ${mistake.upper.shots + 1}`;
+    hint = mistake.better;
+    upper.draw(mistake.upper, mistake.odds);
+  } else {
+    upper.draw(state.upper, showsOdds ? state.odds : []);
+  }
+  upper.cells.forEach((cell, i) => mark(cell, { hinted: i === hint, mistaken: i === mistake?.at }));
+  write(byId("upper-caption"), caption);
+  mark(byId("upper-caption"), { revealed });
+}
+
+/** @param {Outcome[]} outcomes */
+function drawOutcomes(outcomes) {
+  const items = outcomes.map(({ game, won, shots }) => {
+    const text = `Game ${game}: ${won ? "won" : "lost"} in ${shots}`;
+    return make("li", { className: won ? "won" : "beaten" }, text);
+  });
+  byId("outcomes").replaceChildren(...items.toReversed());
 }
 
 /** @param {string} notice for this tab alone */
@@ -93,9 +124,15 @@ byId("odds").onclick = () => {
   draw();
 };
 byId("quit").onclick = () => {
-  const notBegun = state.phase === "listening" || (state.phase === "placing" && state.won + state.lost === 0);
-  if (notBegun || state.phase === "offering") send("quit");
-  else leaving.showModal();
+  const notBegun = state.phase === "listening" || (state.phase === "placing" && !state.remote && !state.outcomes);
+  const isOver = state.phase === "offering" && !state.rematchWanted;
+  if (notBegun || isOver) {
+    send("quit");
+    return;
+  }
+  const opponent = state.remote ? "Your opponent is still there. " : "";
+  write(byId("stakes"), `${opponent}The program will end, and the game cannot be resumed.`);
+  leaving.showModal();
 };
 byId("leave").onclick = () => send("quit");
 

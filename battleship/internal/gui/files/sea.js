@@ -5,7 +5,7 @@ import { LENGTHS, ROWS, SIDE, cellsOf, nameOf, spell } from "./state.js";
 
 /** @import {Berth, Grid} from "./state.js" */
 
-/** Above this heat, on a scale of 0 to 1, a cell is too light for white text. */
+/** Above this heat, on a scale of 0 to 1, a cell is light and has dark text. */
 const DARK_TEXT_HEAT = 0.35;
 
 /**

@@ -5,6 +5,10 @@
  * @typedef {{length: number, sunk: boolean, berth: Berth | null, loose: boolean}} Ship
  * @typedef {{pegs: string, shots: number, last: number, reply: string, ships: Ship[]}} Grid
  *
+ * @typedef {{game: number, won: boolean, shots: number}} Outcome the shots are the winner's
+ * @typedef {{upper: Grid, odds: number[], at: number, better: number, reason: string}} Mistake the grid is from before the shot
+ * @typedef {{summary: string[], worst: Mistake[]}} Review
+ *
  * @typedef {object} State
  * @property {"listening" | "placing" | "waiting" | "aiming" | "fired" | "defending" | "over" | "offering" | "closed"} phase
  * @property {string} port
@@ -18,6 +22,9 @@
  * @property {number} hint the cell to try
  * @property {boolean} rematchWanted by the opponent
  * @property {number} moves how many move messages the program has dealt with
+ * @property {boolean} remote whether the opponent is another program or person
+ * @property {Outcome[]} [outcomes] of the latest games
+ * @property {Review | null} review of the result on show
  */
 
 /** The lengths are in the order of a grid's ships. */
@@ -39,6 +46,9 @@ export function cellsOf({ x, y, down }, length) {
 
 /** @type {(grid: Grid) => boolean} */
 export const isBeaten = (grid) => grid.ships.every((ship) => ship.sunk);
+
+/** @type {(upper: Grid) => boolean} */
+export const isRevealed = (upper) => upper.ships.some((ship) => ship.berth && !ship.sunk);
 
 /** @type {(state: State) => boolean} */
 export const isShooting = ({ phase }) => phase === "aiming" || phase === "fired" || phase === "defending";

@@ -5,6 +5,8 @@ import { isBeaten, nameOf } from "./state.js";
 
 /** @import {Grid, State} from "./state.js" */
 
+export const INVITATION = "The opponent wants a rematch.";
+
 /**
  * @param {State} state
  * @returns {{headline: string, detail: string}}
@@ -14,7 +16,7 @@ export function describe(state) {
   const ending = state.phase === "closed" ? "The program has ended." : "";
   const result = resultOf(state);
   if (result) {
-    const news = notice || (state.rematchWanted && !ending ? "The opponent wants a rematch." : "");
+    const news = notice === INVITATION ? "" : notice; // That one has a place of its own.
     return { headline: result.headline, detail: join(result.detail, news, ending) };
   }
   const { headline, detail } = progressOf(state);
