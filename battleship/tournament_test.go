@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unicode/utf8"
 )
 
 // Parts of entries' commands. The test binary stands in for battleship.
@@ -395,7 +396,7 @@ func TestTournamentShowsNamesAsText(t *testing.T) {
 		text, _ := os.ReadFile(filepath.Join(dir, log.Name()))
 		written += log.Name() + string(text)
 	}
-	if len(logs) != 10 || strings.ContainsAny(written, "\u009b\x7f\u202e\xff") {
+	if len(logs) != 10 || strings.ContainsAny(written, "\u009b\x7f\u202e") || !utf8.ValidString(written) {
 		t.Errorf("%d logs, and %q", len(logs), written)
 	}
 }
