@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"runtime"
@@ -19,11 +18,12 @@ const leastThink = 10 * time.Millisecond
 // An Engine plays any number of games. Their HARD searches share one table, and
 // at most one runs on each core. A searcher is made when it is first needed.
 type Engine struct {
-	think  time.Duration
-	nodes  int64
-	table  *Table
-	cores  chan struct{}
-	demand atomic.Int32 // searches running or queued
+	think   time.Duration
+	nodes   int64
+	table   *Table
+	cores   chan struct{}
+	reviews chan struct{}
+	demand  atomic.Int32 // searches running or queued
 
 	mu   sync.Mutex
 	idle []*Searcher // This is a stack, so that a lone game always gets the same one.
@@ -33,10 +33,11 @@ type Engine struct {
 // those are zero, the given time.
 func NewEngine(think time.Duration, nodes int64, table *Table) *Engine {
 	return &Engine{
-		think: think,
-		nodes: nodes,
-		table: table,
-		cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		think:   think,
+		nodes:   nodes,
+		table:   table,
+		cores:   make(chan struct{}, runtime.GOMAXPROCS(0)),
+		reviews: make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
 }
 
@@ -45,7 +46,7 @@ func (e *Engine) Choose(ctx context.Context, p rules.Position, level Level, rng 
 	if level != Hard {
 		return p.Move(players[level].choose(p, rng)), ctx.Err()
 	}
-	analysis, err := e.Analyse(ctx, p, 0)
+	analysis, err := e.Analyse(ctx, p)
 	if err != nil {
 		return rules.Move{}, err
 	}
@@ -58,31 +59,45 @@ type Analysis struct {
 	Line  []rules.Move // the play that it expects, starting with its choice
 }
 
-// Analyse searches a game that is not over, for the given time from the call
-// or, if that is zero, for the engine's own. It fails only if ctx ends.
-func (e *Engine) Analyse(ctx context.Context, p rules.Position, think time.Duration) (Analysis, error) {
-	think = cmp.Or(think, e.think)
+// Analyse searches a game that is not over. Its time runs from the call. It fails only if ctx ends.
+func (e *Engine) Analyse(ctx context.Context, p rules.Position) (Analysis, error) {
 	arrived := time.Now()
-	e.demand.Add(1)
-	defer e.demand.Add(-1)
-	select {
-	case e.cores <- struct{}{}:
-		defer func() { <-e.cores }()
-	case <-ctx.Done():
-		return Analysis{}, ctx.Err()
+	if err := e.takeCore(ctx); err != nil {
+		return Analysis{}, err
 	}
+	defer e.leaveCore()
 
 	s := e.borrow()
 	defer e.giveBack(s)
 	limits := Limits{Nodes: e.nodes}
 	if e.nodes == 0 {
 		began := time.Now()
-		left := max(think-began.Sub(arrived), min(think, leastThink))
+		left := max(e.think-began.Sub(arrived), min(e.think, leastThink))
 		limits.Deadline = began.Add(left)
 		limits.Progress = func(Result) bool { return e.mayGoOn(time.Since(began), left) }
 	}
 	r := s.Search(ctx, p, limits)
 	return Analysis{r.Score, r.Line(p)}, ctx.Err()
+}
+
+// takeCore waits for a core, and fails if ctx has ended or ends first.
+func (e *Engine) takeCore(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	e.demand.Add(1)
+	select {
+	case e.cores <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		e.demand.Add(-1)
+		return ctx.Err()
+	}
+}
+
+func (e *Engine) leaveCore() {
+	<-e.cores
+	e.demand.Add(-1)
 }
 
 // mayGoOn reports whether a search that has used some of its time may begin

@@ -77,7 +77,7 @@ func TestEngineSharesItselfAmongGames(t *testing.T) {
 		games.Add(1)
 		go func() {
 			defer games.Done()
-			r, err := e.Analyse(background, p, 0)
+			r, err := e.Analyse(background, p)
 			if err != nil || !slices.Contains(p.Moves(), r.Line[0]) {
 				t.Errorf("%x: got %+v, %v", p.View, r, err)
 			}
@@ -95,7 +95,7 @@ func TestEngineSharesItselfAmongGames(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(background, 50*time.Millisecond)
 	defer cancel()
-	if r, err := e.Analyse(ctx, rules.Start(), 0); err == nil || r.Line != nil {
+	if r, err := e.Analyse(ctx, rules.Start()); err == nil || r.Line != nil {
 		t.Errorf("a search ran with no core free: %+v", r)
 	}
 }

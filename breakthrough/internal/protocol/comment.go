@@ -17,6 +17,7 @@ const (
 	MovesAre    = "; MOVES"
 	HintIs      = "; HINT"
 	OutlookIs   = "; OUTLOOK"
+	PuzzleIs    = "; PUZZLE"
 	SetupDone   = "; SETUP DONE"
 	RivalPlays  = "; OPPONENT PLAYS"
 )

@@ -27,17 +27,19 @@ const (
 	Undo     Verb = "UNDO"
 	Exit     Verb = "EXIT"
 
-	Moves    Verb = "MOVES"
-	Hint     Verb = "HINT"
-	HintLine Verb = "HINT LINE"
-	Help     Verb = "HELP"
-	Setup    Verb = "SETUP"
-	Review   Verb = "REVIEW"
+	Moves      Verb = "MOVES"
+	Hint       Verb = "HINT"
+	HintLine   Verb = "HINT LINE"
+	Help       Verb = "HELP"
+	Setup      Verb = "SETUP"
+	Review     Verb = "REVIEW"
+	ReviewLine Verb = "REVIEW LINE"
+	Puzzle     Verb = "PUZZLE"
 )
 
 // IsExtension reports whether the verb is ours and not the assignment's.
 func (v Verb) IsExtension() bool {
-	return slices.Contains([]Verb{Moves, Hint, HintLine, Help, Setup, Review}, v)
+	return slices.Contains([]Verb{Moves, Hint, HintLine, Help, Setup, Review, ReviewLine, Puzzle}, v)
 }
 
 // HelpLines answers HELP.
@@ -56,7 +58,8 @@ var HelpLines = []string{
 	"; SETUP seat level [FEN] e2e3 e7e6 ...",
 	";                              go on from those moves as WHITE, BLACK or BOTH",
 	"; HINT LINE                    also give White's chance and the expected play",
-	"; REVIEW                       give those for each position, from the last",
+	"; REVIEW [LINE]                give those for each position, from the last",
+	"; PUZZLE N                     give a position in which White wins in N, 2 to 6",
 }
 
 // A Statement is a line from a client that has logged in.
@@ -69,6 +72,8 @@ type Statement struct {
 
 	Seat Seat        // for Setup
 	Game *rules.Game // for Setup
+
+	WinsIn int // for Puzzle
 
 	Host, Port, Password string // for AIAI
 	TheirLevel           Level  // for AIAI
@@ -88,6 +93,8 @@ func (s Statement) String() string {
 		return string(s.Level)
 	case HumanAI:
 		return fmt.Sprint("HUMAN-AI ", s.Level)
+	case Puzzle:
+		return fmt.Sprint("PUZZLE ", s.WinsIn)
 	case AIAI:
 		return fmt.Sprintf("AI-AI %s %s %s %s %s", s.Host, s.Port, s.Password, s.Level, s.TheirLevel)
 	case Setup:
@@ -134,12 +141,15 @@ func parse(line string, side rules.Side) (Statement, error) {
 		return parseHumanAI(arguments)
 	case Setup:
 		return parseSetup(arguments)
-	case Hint:
+	case Puzzle:
+		n, err := ParsePuzzleLength(strings.Join(arguments, " "))
+		return Statement{Verb: Puzzle, WinsIn: n}, err
+	case Hint, Review:
 		if len(arguments) == 1 && strings.EqualFold(arguments[0], "LINE") {
-			return Statement{Verb: HintLine}, nil
+			return Statement{Verb: verb + " LINE"}, nil
 		}
 		return Statement{Verb: verb}, refuseArguments(verb, arguments)
-	case Display, Undo, Exit, Moves, Help, Review:
+	case Display, Undo, Exit, Moves, Help:
 		return Statement{Verb: verb}, refuseArguments(verb, arguments)
 	}
 	if level, err := ParseLevel(words[0]); err == nil {

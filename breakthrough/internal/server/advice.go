@@ -1,17 +1,12 @@
 package server
 
 import (
-	"cmp"
 	"fmt"
-	"time"
 
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
-
-// DefaultReviewThink lets a game of 60 plies be reviewed in about 5 s.
-const DefaultReviewThink = 80 * time.Millisecond
 
 // A hint's words change at these scores, which are chances of about 58% and 88%.
 const (
@@ -24,9 +19,10 @@ func (c *conversation) hint(verb protocol.Verb) error {
 		return rules.ErrGameOver
 	}
 	c.accept()
-	analysis, err := c.analyse(c.game.Position, 0)
-	if err != nil {
-		return nil
+	var analysis ai.Analysis
+	p := c.game.Position
+	if err := c.await(func() { analysis, _ = c.Engine.Analyse(c.ctx, p) }); err != nil {
+		return nil // The conversation has ended.
 	}
 	if verb == protocol.HintLine {
 		c.send(outlook(c.game, analysis).String())
@@ -35,35 +31,41 @@ func (c *conversation) hint(verb protocol.Verb) error {
 	return nil
 }
 
-// review sends the outlook of each position in which a move was or is due. It
-// starts from the last, so that the search table carries back what the game went on to show.
-func (c *conversation) review() error {
+// review sends the outlook of each position in which a move was or is due, from the last.
+func (c *conversation) review(verb protocol.Verb) error {
 	if c.game == nil {
 		return errNoGame
 	}
 	c.accept()
-	for plies := len(c.game.History); plies >= 0; plies-- {
-		game := c.game.UpTo(plies)
-		if game.Over() {
-			continue
-		}
-		analysis, err := c.analyse(game.Position, cmp.Or(c.ReviewThink, DefaultReviewThink))
-		if err != nil {
+	game := *c.game
+	var review *ai.Review
+	c.await(func() { review, _ = c.Engine.NewReview(c.ctx, game, c.ReviewThink) })
+	if review == nil {
+		return nil // The conversation has ended.
+	}
+	defer review.Close()
+
+	for !review.Done() {
+		var ply int
+		var analysis ai.Analysis
+		if err := c.await(func() { ply, analysis, _ = review.Next(c.ctx) }); err != nil {
 			break
 		}
-		analysis.Line = analysis.Line[:1]
-		c.send(outlook(game, analysis).String())
+		if verb == protocol.Review {
+			analysis.Line = analysis.Line[:1]
+		}
+		c.send(outlook(game.UpTo(ply), analysis).String())
 	}
 	return nil
 }
 
-// analyse fails only when the conversation has ended.
-func (c *conversation) analyse(p rules.Position, think time.Duration) (ai.Analysis, error) {
-	var analysis ai.Analysis
-	err := c.await(func() {
-		analysis, _ = c.Engine.Analyse(c.ctx, p, think) // await reports the same error.
-	})
-	return analysis, err
+// puzzle leaves the game as it is.
+func (c *conversation) puzzle(winsIn int) {
+	c.accept()
+	var p rules.Position
+	if err := c.await(func() { p, _ = c.Engine.Puzzle(c.ctx, winsIn, c.rng) }); err == nil {
+		c.send(protocol.PuzzleComment(p, winsIn))
+	}
 }
 
 // outlook turns the analysis of a game's last position to White's point of view.

@@ -47,8 +47,10 @@ func (c *conversation) obey(s protocol.Statement) error {
 		c.reply()
 	case protocol.AIAI:
 		return c.challenge(s)
-	case protocol.Review:
-		return c.review()
+	case protocol.Review, protocol.ReviewLine:
+		return c.review(s.Verb)
+	case protocol.Puzzle:
+		c.puzzle(s.WinsIn)
 	default:
 		return c.obeyInGame(s)
 	}

@@ -47,7 +47,7 @@ type Server struct {
 	Engine      *ai.Engine
 	Seed        uint64
 	Pace        time.Duration // the least time from OK to the engine's move
-	ReviewThink time.Duration // the engine's time for each ply of a review; zero is the default
+	ReviewThink time.Duration // for an average ply of a review; zero leaves it to the engine
 	Idle        time.Duration // how long a client may be silent; zero is for ever
 	MaxClients  int
 	Dial        client.Dialer // nil forbids AI-AI

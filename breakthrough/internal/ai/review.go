@@ -1,0 +1,202 @@
+package ai
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/rules"
+)
+
+const (
+	// usualReviewNodes for an average ply let a game of 60 be reviewed in about 5 s.
+	usualReviewNodes = 240_000
+
+	// reviewSpeed turns a review's time into nodes. It is about what one core of a desktop does in a millisecond.
+	reviewSpeed = 3000
+
+	// A search is cut short only on a host that is this many times slower, and only after a second.
+	slowestHost = 20
+
+	reviewTableKiB = 2048
+
+	// A glance and a deep search get these shares, in percent, of the nodes for an average ply.
+	glanceShare = 20
+	deepShare   = 300
+
+	// A line is made at least usefulLine plies long, by searches with lineShare.
+	usefulLine = 12
+	lineShare  = 2
+
+	// A move is searched deeply if it seems to cost suspectCost points of chance.
+	// Less than leastCost is within a search's error, and counts as none.
+	suspectCost = 7
+	leastCost   = 3
+
+	// A proof of more than longProof plies is not reported if the game left it
+	// for a chance above nearlyWon percent, since that move was no real error.
+	longProof = 11
+	nearlyWon = 90
+
+	// lookBack is how many earlier moves are examined before a position's analysis is final.
+	lookBack = 4
+)
+
+// A Review analyses a game's positions from the last to the first. It has a
+// table of its own and counts nodes, so that its results always repeat.
+//
+// It searches only the moves that were not played. The one that was is worth
+// what the next position is, so neighbouring positions cannot disagree, and what
+// the game went on to show is carried back. Each position gets a glance. If its
+// move then looks costly, the positions before and after it are searched deeply.
+type Review struct {
+	engine   *Engine
+	searcher *Searcher
+	game     rules.Game
+	nodes    int64 // for an average ply
+	isCapped bool  // Time may cut a search short.
+
+	others   []alternative // by ply
+	examined int           // the earliest ply that has been searched
+	next     int           // the ply that Next returns
+}
+
+// An alternative is the best move in a position, other than the one that was played.
+type alternative struct {
+	Analysis
+	isDeep bool
+}
+
+// NewReview returns a review that gives an average ply the nodes that a desktop
+// searches in think, or else the engine's own nodes. As many reviews may be open
+// as there are cores, so it may wait for another's Close. It fails only if ctx ends.
+func (e *Engine) NewReview(ctx context.Context, game rules.Game, think time.Duration) (*Review, error) {
+	select {
+	case e.reviews <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	last := len(game.History)
+	if game.Lost() {
+		last--
+	}
+	return &Review{
+		engine:   e,
+		searcher: NewSearcher(nnue.Default(), newHeapTable(reviewTableKiB)),
+		game:     game,
+		nodes:    cmp.Or(think.Microseconds()*reviewSpeed/1000, e.nodes, usualReviewNodes),
+		isCapped: e.nodes == 0,
+		others:   make([]alternative, last+1),
+		examined: last + 1,
+		next:     last,
+	}, nil
+}
+
+// Close makes way for another review.
+func (r *Review) Close() { <-r.engine.reviews }
+
+// Done reports whether every position in which a move was or is due has been returned.
+func (r *Review) Done() bool { return r.next < 0 }
+
+// Next returns the next position's ply and its analysis. It fails only if ctx ends.
+func (r *Review) Next(ctx context.Context) (ply int, a Analysis, err error) {
+	for r.examined > max(r.next-lookBack, 0) {
+		r.examined--
+		isLast := r.examined == len(r.game.History)
+		r.search(ctx, r.examined, isLast)
+		r.confirm(ctx, r.examined)
+	}
+	ply = r.next
+	r.next--
+	a = r.best(ply)
+	a.Line = r.lengthen(ctx, r.game.At(ply), a.Line)
+	return ply, a, ctx.Err()
+}
+
+// confirm searches deeply on both sides of a move, for as long as that looks costly.
+func (r *Review) confirm(ctx context.Context, ply int) {
+	after := ply + 1
+	if r.looksCostly(ply) && after <= r.next && !r.others[after].isDeep {
+		r.search(ctx, after, true)
+		r.confirm(ctx, after)
+	}
+	if r.looksCostly(ply) && !r.others[ply].isDeep {
+		r.search(ctx, ply, true)
+	}
+}
+
+func (r *Review) looksCostly(ply int) bool {
+	if ply == len(r.game.History) {
+		return false
+	}
+	other, played := r.others[ply].Score, r.played(ply).Score
+	losesProof := other >= proven && played < proven
+	return losesProof || other.Percent()-played.Percent() >= suspectCost
+}
+
+// best returns the analysis of the position at ply.
+func (r *Review) best(ply int) Analysis {
+	if ply == len(r.others) {
+		return Analysis{Score: -won}
+	}
+	other := r.others[ply].Analysis
+	if ply == len(r.game.History) {
+		return other
+	}
+	played := r.played(ply)
+	isEstimate := !other.Score.isProven() && !played.Score.isProven()
+	if other.Score <= played.Score || isEstimate && other.Score.Percent()-played.Score.Percent() < leastCost {
+		return played
+	}
+	isLongProof := proven <= other.Score && other.Score < won-longProof
+	if isLongProof && played.Score < proven && played.Score.Percent() > nearlyWon {
+		other.Score = maxEval
+	}
+	return other
+}
+
+// played returns the analysis of the move that was played at ply.
+func (r *Review) played(ply int) Analysis {
+	after := r.best(ply + 1)
+	line := append([]rules.Move{r.game.History[ply]}, after.Line...)
+	return Analysis{-after.Score.later(1), line}
+}
+
+// search finds the alternative at ply. It finds none if ctx ends.
+func (r *Review) search(ctx context.Context, ply int, deeply bool) {
+	r.others[ply] = alternative{Analysis{Score: -infinity}, deeply}
+	p := r.game.At(ply)
+	limits := Limits{Nodes: r.share(glanceShare), Steps: p.Steps(nil, rules.Everywhere)}
+	if deeply {
+		limits.Nodes = r.share(deepShare)
+	}
+	if ply < len(r.game.History) {
+		limits.Steps = slices.DeleteFunc(limits.Steps, func(s rules.Step) bool { return p.Move(s) == r.game.History[ply] })
+	}
+	if len(limits.Steps) == 0 || r.engine.takeCore(ctx) != nil {
+		return
+	}
+	defer r.engine.leaveCore()
+	if r.isCapped {
+		limits.Deadline = time.Now().Add(time.Second + time.Duration(limits.Nodes/reviewSpeed*slowestHost)*time.Millisecond)
+	}
+	result := r.searcher.Search(ctx, p, limits)
+	r.others[ply].Analysis = Analysis{result.Score, result.Line(p)}
+}
+
+// share is never zero, which would be no limit.
+func (r *Review) share(percent int64) int64 { return max(r.nodes/10*percent/10, 1) }
+
+// lengthen adds to a line that a search left short, so that it shows what the first move is for.
+func (r *Review) lengthen(ctx context.Context, p rules.Position, line []rules.Move) []rules.Move {
+	for i := 0; i < usefulLine && !p.Lost() && ctx.Err() == nil; i++ {
+		if i == len(line) {
+			result := r.searcher.Search(ctx, p, Limits{Nodes: r.share(lineShare)})
+			line = slices.Concat(line, result.Line(p))
+		}
+		p, _ = p.Play(line[i])
+	}
+	return line
+}
