@@ -77,9 +77,9 @@ func TestPlayGoesOnAtAServerWithoutSeats(t *testing.T) {
 func TestARetriedMoveIsComparedWithTheReview(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "games")
 	os.WriteFile(file, []byte(`[FEN "p7/8/7P/8/8/8/1p6/P3PPPP w"] h1h2 b2b1`), 0o600)
-	out, _ := runWith("retry\nreview\nretry\ng1g2\nretry 1\na1b2\nretry 1...\nretry 2\n", "-load", file, "-nodes", "500", "-level", "easy")
-	wantInOrder(t, out, "No review has marked a move of yours", "\n1. h1-h2 0% ", "Black wins in 1  ?? better a1xb2\n",
-		"1... b2-b1 0% ", "White's 1. h1-h2??", "Type retry to go back to 1. h1-h2", "The review chose a1xb2 here.",
+	out, _ := runWith("review\nretry 1\ng1g2\nretry 1\na1b2\nretry 1...\nretry 2\n", "-load", file, "-nodes", "500", "-level", "easy")
+	wantInOrder(t, out, "\n1. h1-h2 0% ", "Black wins in 1  ?? better a1xb2\n",
+		"1... b2-b1 0% ", "White's 1. h1-h2??", "Type retry to practise", "The review chose a1xb2 here.",
 		"That is the move that the review chose.", "You are X, against EASY. Here the game went on 1... b2-b1.", `no move "2"`)
 }
 

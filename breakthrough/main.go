@@ -24,6 +24,7 @@ const usage = `Breakthrough: get a piece to the far row before the computer does
   breakthrough -load FILE [N]           open a file's last game, or its Nth
   breakthrough games FILE               list a file's games
   breakthrough review FILE [N]          see where a game was won and lost
+  breakthrough puzzle [N]               find a win in N moves, from 2 to 6
   breakthrough gui                      play in a browser
   breakthrough serve -password secret   run a server, then: telnet HOST 3150
   breakthrough connect HOST[:PORT]      play on any server; gui takes one too
@@ -56,7 +57,8 @@ const (
 var commands = map[string]command{
 	"play":    {play, playHelp, serverFlags + gameFlags, 0},
 	"connect": {connect, connectHelp, passwordFlags + gameFlags, 1},
-	"review":  {review, reviewHelp, engineFlags, 2},
+	"review":  {review, reviewHelp, engineFlags + "save", 2},
+	"puzzle":  {puzzle, puzzleHelp, serverFlags, 1},
 	"games":   {games, gamesHelp, "", 1},
 	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
 	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},

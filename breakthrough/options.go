@@ -41,6 +41,7 @@ type options struct {
 	level      protocol.Level
 	black, two bool
 	load       string // "FILE" or "FILE N"
+	save       string
 
 	password, passwordFile string
 	noBrowser              bool
@@ -61,13 +62,14 @@ func (o *options) declare() *flag.FlagSet {
 	flags.Int64Var(&o.nodes, "nodes", 0, "limit HARD by nodes instead of time")
 	o.hash = defaultHash
 	flags.Func("hash", fmt.Sprintf("size of HARD's search table in `MiB` (default %d)", o.hash), o.setHash)
-	flags.Uint64Var(&o.seed, "seed", 0, "repeat the choices of levels 1 to 8 (default random)")
+	flags.Uint64Var(&o.seed, "seed", 0, "repeat the puzzles, and the choices of levels 1 to 8 (default random)")
 	flags.DurationVar(&o.pace, "pace", 50*time.Millisecond, "least time before the computer's move; none in a pipe")
 
 	flags.Func("level", "the opponent's `level`: 1 to 9, easy, medium (the default) or hard", o.setLevel)
 	flags.BoolVar(&o.black, "black", false, "play Black, who is drawn X and moves second")
 	flags.BoolVar(&o.two, "two", false, "seat two people at the board")
 	flags.StringVar(&o.load, "load", "", "open the last game in a `file`, or the one whose number follows")
+	flags.StringVar(&o.save, "save", "", "add the game to a `file`, with its marks and reasons as comments")
 
 	flags.StringVar(&o.password, "password", "", "the server's password")
 	flags.StringVar(&o.passwordFile, "password-file", "", "a `file` whose first line is the password")

@@ -25,6 +25,10 @@ func play(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	return in.playHere(first)
+}
+
+func (in *invocation) playHere(first prompt.Start) error {
 	ctx := in.interruptible()
 	own, err := in.newServer()
 	if err != nil {

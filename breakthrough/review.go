@@ -31,7 +31,14 @@ func review(in *invocation) error {
 	}
 
 	config, address := inProcess(own)
-	return prompt.Review(in.interruptible(), config, address, game, in.stdout, in.stderr)
+	game.Notes, err = prompt.Review(in.interruptible(), config, address, game, in.stdout, in.stderr)
+	if err != nil || !in.given["save"] {
+		return err
+	}
+	if err := record.Append(in.save, game); err != nil {
+		return fmt.Errorf("cannot save to %w", err)
+	}
+	return nil
 }
 
 // readGame reads the game that the arguments FILE and N name.

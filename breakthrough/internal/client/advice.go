@@ -11,14 +11,19 @@ import (
 
 // lacks says what it means to a person that a server does not have an extension.
 var lacks = map[protocol.Verb]Lack{
-	protocol.Setup:    ErrNoSetup,
-	protocol.Moves:    "this server does not list moves",
-	protocol.Hint:     noHint,
-	protocol.HintLine: noHint,
-	protocol.Review:   `this server cannot review: save the game and use "breakthrough review"`,
+	protocol.Setup:      ErrNoSetup,
+	protocol.Moves:      "this server does not list moves",
+	protocol.Hint:       noHint,
+	protocol.HintLine:   noHint,
+	protocol.Review:     noReview,
+	protocol.ReviewLine: noReview,
+	protocol.Puzzle:     `this server has no puzzles: use "breakthrough puzzle"`,
 }
 
-const noHint Lack = "no hint has come, and this server may have none"
+const (
+	noHint   Lack = "no hint has come, and this server may have none"
+	noReview Lack = `this server cannot review: save the game and use "breakthrough review"`
+)
 
 // extension sends one of our own statements, and returns the first comment with the
 // given heading. An OK alone proves nothing, as some servers give one to any line.
@@ -123,8 +128,8 @@ func (c *Client) Hint(ctx context.Context, s protocol.Statement) (Advice, error)
 	return advice, err
 }
 
-// Review sends a statement that asks for one, and passes on each position's outlook,
-// from the last position that has a move to the first. There must be a game.
+// Review sends REVIEW or REVIEW LINE, or the first to a server that lacks the second. It passes on
+// each position's outlook, from the last position that has a move to the first. There must be a game.
 // Only the end of its link stops a server's review, so the end of ctx closes that.
 func (c *Client) Review(ctx context.Context, s protocol.Statement, each func(protocol.Outlook)) error {
 	game := c.state.Game
@@ -133,6 +138,9 @@ func (c *Client) Review(ctx context.Context, s protocol.Statement, each func(pro
 		due--
 	}
 	a, err := c.extension(ctx, s, protocol.OutlookIs)
+	if err == noReview && s.Verb == protocol.ReviewLine && s.Typed == "" {
+		return c.Review(ctx, protocol.Statement{Verb: protocol.Review}, each)
+	}
 	c.topic = s.Verb
 	defer func() { c.topic = "" }()
 	for ; err == nil; due-- {
@@ -147,4 +155,13 @@ func (c *Client) Review(ctx context.Context, s protocol.Statement, each func(pro
 		a, err = c.comment(ctx, s.Verb, hasHeading(protocol.OutlookIs))
 	}
 	return c.closeIfCancelled(ctx, err)
+}
+
+// Puzzle asks for a position that the mover wins in n, and does not check that. The end of ctx closes the link.
+func (c *Client) Puzzle(ctx context.Context, n int) (rules.Position, error) {
+	a, err := c.extension(ctx, protocol.Statement{Verb: protocol.Puzzle, WinsIn: n}, protocol.PuzzleIs)
+	if err != nil {
+		return rules.Position{}, c.closeIfCancelled(ctx, err)
+	}
+	return protocol.ParsePuzzle(a)
 }

@@ -3,7 +3,7 @@
 // the link has failed or the context has ended. A Client is for one goroutine.
 //
 //	client.go  statements, their verdicts and the server's moves
-//	advice.go  our extensions: legal moves, hints and reviews
+//	advice.go  our extensions: legal moves, hints, reviews and puzzles
 //	login.go   dialling and the password
 //	link.go    lines in and out, and their log
 //	habits.go  putting up with other people's servers

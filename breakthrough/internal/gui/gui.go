@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -66,7 +67,7 @@ func Run(ctx context.Context, page Page, config Config) {
 	b.session = session.New(session.Config{
 		Client:   config.Client,
 		Note:     func(text string) { b.change(func() { b.note = text }) },
-		Progress: func(*session.Report) { b.change(func() { b.latest = b.session.View() }) },
+		Progress: func(*coach.Report) { b.change(func() { b.latest = b.session.View() }) },
 	})
 	defer b.session.Close()
 	b.latest = b.session.View()

@@ -12,6 +12,8 @@ import (
 	"gridgames/breakthrough/internal/session"
 )
 
+const howToWin = "The first to reach the far row wins. Pieces step forward and take diagonally."
+
 const help = `O is White and moves first; X is Black. A piece steps one square forward,
 straight or diagonally, and captures only diagonally. Reach the far row or take
 every piece to win.
@@ -25,9 +27,12 @@ every piece to win.
   swap                              change sides
   two, white, black                 play both sides, or one again
   resign                            give the game up
-  review                            judge every move so far
-  retry [N]                         go back to your move N, or to your worst
-  back                              leave that try for the game it came from
+  review                            judge every move so far, and say why
+  retry                             find better moves for your mistakes
+  puzzle [N]                        find a win in N moves, from 2 to 6
+  next, play                        go to the next exercise, or play on from it
+  retry N                           play again from your move N
+  back                              leave a retry for the game it came from
   save FILE                         add the game to a file
   load FILE [N]                     go on from its last game, or its Nth
   games FILE                        list its games
@@ -54,6 +59,8 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 		return p.match(ctx, line)
 	case "retry":
 		return p.retry(ctx, argument)
+	case "puzzle":
+		return p.puzzle(ctx, argument)
 	case "level":
 		return p.setLevel(ctx, argument)
 	}
@@ -64,7 +71,7 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 	case "help", "?":
 		fmt.Fprint(p.out, help)
 	case "board":
-		p.draw("", p.view())
+		p.board()
 	case "moves":
 		p.list(p.view().Game)
 	case "new":
@@ -75,6 +82,10 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 		return p.redo(ctx)
 	case "back":
 		return p.back(ctx)
+	case "next":
+		return p.next(ctx)
+	case "play", "play on":
+		return p.playOn(ctx)
 	case "swap":
 		return p.swap(ctx)
 	case "white":
@@ -98,16 +109,28 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 	return nil
 }
 
-// begin starts a new game, or a loaded one.
+// board repeats any exercise's task too.
+func (p *Prompt) board() {
+	caption := ""
+	if e := p.view().Exercise; e != nil && !e.Solved {
+		caption = task(e)
+	}
+	p.draw(caption, p.view())
+}
+
+// begin starts a new game, a loaded one or a puzzle.
 func (p *Prompt) begin(ctx context.Context, start Start) error {
 	if start.Record != nil {
 		return p.open(ctx, start)
+	}
+	if start.Puzzle {
+		return p.setPuzzle(ctx, start.Length)
 	}
 	old := p.view()
 	if err := p.session.NewGame(ctx, start.Seat, start.Level); err != nil {
 		return err
 	}
-	p.printUnsaved(old.Records()...)
+	p.printUnsaved(unsaved(old)...)
 	v := p.view()
 	example := "e2e3 or e2 fwd"
 	if v.Seat == protocol.AsBlack {
@@ -149,6 +172,9 @@ func (p *Prompt) move(ctx context.Context, text string) error {
 		return fmt.Errorf("%.30q is no move or command: try %s, or help", shown(text), example)
 	} else if err != nil {
 		return err
+	}
+	if before.Exercise != nil {
+		return p.answer(ctx, m)
 	}
 	game := before.Game
 	if err := game.Play(m); err != nil {
@@ -205,7 +231,11 @@ func (p *Prompt) hint(ctx context.Context) error {
 	if err := p.session.Hint(ctx); err != nil {
 		return err
 	}
-	p.showHint(p.view())
+	if e := p.view().Exercise; e != nil {
+		fmt.Fprintln(p.out, e.Hint())
+	} else {
+		p.showHint(p.view())
+	}
 	return nil
 }
 

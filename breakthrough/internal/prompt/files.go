@@ -46,7 +46,7 @@ type keptGame struct {
 	file string
 }
 
-// save adds the game to a file. A try's parent goes first, unless that file has it.
+// save adds the game to a file, with any review as comments. A try's parent goes first, unless that file has it.
 func (p *Prompt) save(name string) error {
 	if name == "" {
 		return errors.New("save needs a file, as in save games.txt")
@@ -55,6 +55,7 @@ func (p *Prompt) save(name string) error {
 		return errors.New("the file's name lacks its closing quote")
 	}
 	file, records := record.Unquote(expandHome(name)), p.view().Records()
+	records[0] = p.view().Annotated()
 	isInFile := func(k keptGame) bool { return k.file == file && k.game.Includes(&records[0].Game) }
 	what := "The game is"
 	if len(records) > 1 && slices.ContainsFunc(p.kept, isInFile) {
@@ -67,6 +68,9 @@ func (p *Prompt) save(name string) error {
 	}
 	for _, r := range records {
 		p.kept = append(p.kept, keptGame{r.Game, file})
+	}
+	if len(records[0].Notes) > 0 {
+		name += ", with the review's comments"
 	}
 	fmt.Fprintf(p.out, "%s added to %s.\n", what, name)
 	return nil
@@ -93,7 +97,7 @@ func (p *Prompt) open(ctx context.Context, start Start) error {
 	if err := p.session.Load(ctx, *start.Record, start.Seat, start.Level); err != nil {
 		return err
 	}
-	p.printUnsaved(old.Records()...)
+	p.printUnsaved(unsaved(old)...)
 	p.kept = append(p.kept, keptGame{start.Record.Game, start.File})
 	Warn(p.out, *start.Record)
 	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(*start.Record), seats(p.view())), p.view())

@@ -54,6 +54,10 @@ func withoutComment(line string) string {
 
 func question(v session.View) string {
 	switch {
+	case v.IsPuzzle() && v.Exercise.Solved:
+		return "next, new or quit: "
+	case v.Exercise != nil && v.Exercise.Solved:
+		return "next, play or back: "
 	case v.Game.Over():
 		return "new, undo or quit: "
 	case v.Seat != protocol.SeatOf(v.Game.Turn):

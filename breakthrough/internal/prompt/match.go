@@ -26,7 +26,7 @@ func (p *Prompt) match(ctx context.Context, line string) error {
 		if err := p.session.Match(ctx, other, statement.Level, statement.TheirLevel); err != nil {
 			return err
 		}
-		p.printUnsaved(old.Records()...)
+		p.printUnsaved(unsaved(old)...)
 		fmt.Fprintf(p.out, "%s plays %s.\n", player(p.view(), rules.White), player(p.view(), rules.Black))
 		return p.followServer(ctx)
 	})

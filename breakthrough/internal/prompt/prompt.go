@@ -6,6 +6,7 @@
 //	files.go     saving, loading and listing
 //	match.go     AI-AI
 //	review.go    reviews and tries; report.go prints a review
+//	exercise.go  retrying mistakes, and puzzles
 //	screen.go    boards and results
 package prompt
 
@@ -75,11 +76,17 @@ type Start struct {
 	Level  protocol.Level
 	Record *record.Record // nil for a new game
 	File   string         // that the record is in
+
+	Puzzle bool // It is a puzzle instead,
+	Length int  // of this length or, if that is zero, the shortest.
 }
 
 // Run plays until the person quits or the link is lost.
 func (p *Prompt) Run(ctx context.Context, first Start) error {
 	defer p.session.Close()
+	if first.Record == nil {
+		fmt.Fprintln(p.out, howToWin)
+	}
 	err := p.begin(ctx, first)
 	if errors.As(err, new(client.Lack)) {
 		p.explain(err)
@@ -89,7 +96,7 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 		return fmt.Errorf("cannot start a game: %w", err)
 	}
 
-	defer func() { p.printUnsaved(p.view().Records()...) }()
+	defer func() { p.printUnsaved(unsaved(p.view())...) }()
 	for {
 		if err == nil {
 			err = p.followServer(ctx)

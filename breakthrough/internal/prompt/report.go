@@ -1,35 +1,39 @@
 package prompt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"strings"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
 )
 
-// Review has a server review a record, with no dialogue. Progress is shown on stderr, if that is a terminal.
-func Review(ctx context.Context, config client.Config, server client.Server, r record.Record, stdout, stderr io.Writer) error {
+// Review has a server review a record, with no dialogue, and returns the notes with
+// which it can be saved. Progress is shown on stderr, if that is a terminal.
+func Review(ctx context.Context, config client.Config, server client.Server, r record.Record, stdout, stderr io.Writer) (map[int]record.Note, error) {
 	progress := newScreen(stderr)
 	s := session.New(session.Config{Client: config, Progress: progress.showProgress})
 	defer s.Close()
 	if err := s.Connect(ctx, server); err != nil {
-		return err
+		return nil, err
 	}
 	if err := s.Load(ctx, r, protocol.AsBoth, ""); err != nil {
-		return err
+		return nil, err
 	}
 	err := s.Review(ctx)
 	progress.setProgress(0, 0)
-	if err == nil {
-		writeReview(stdout, s.View().Review)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	writeReview(stdout, s.View().Review, cmp.Or(r.Seat, protocol.AsBoth))
+	return s.View().Annotated().Notes, nil
 }
 
 // A review's line has these columns, which add up to the screen's width.
@@ -39,8 +43,9 @@ const (
 	proofWidth = len(" White wins in 12 ")
 )
 
-// writeReview prints a line for each ply that was judged, and then the moves on which the game turned.
-func writeReview(out io.Writer, review *session.Report) {
+// writeReview prints a line for each ply that was judged, with the reason for any mark. It
+// ends with the moves on which the game turned, and what the student should work on.
+func writeReview(out io.Writer, review *coach.Report, student protocol.Seat) {
 	game := &review.Game
 	var b strings.Builder
 	fmt.Fprintf(&b, "%-*s0%%%*s%*s\n", moveWidth, "White's chance", barCells/2, "50%", barCells/2-1, "100%")
@@ -51,10 +56,13 @@ func writeReview(out io.Writer, review *session.Report) {
 		}
 		move := fmt.Sprintf("%s %d%%", numberedMove(game, index), after.Chance)
 		line := fmt.Sprintf("%-*s%s%-*s", moveWidth, move, bar(after.Chance), proofWidth, proof(after))
-		if verdict := review.Verdict(index); verdict.Mark != "" {
-			line += fmt.Sprintf("%-2s better %s", verdict.Mark, game.At(index).Notate(verdict.Better))
+		verdict, p := review.Verdict(index), game.At(index)
+		if verdict.Mark == "" {
+			b.WriteString(strings.TrimRight(line, " ") + "\n")
+			continue
 		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
+		fmt.Fprintf(&b, "%s%-2s better %s\n", line, verdict.Mark, p.Notate(verdict.Better))
+		b.WriteString(explanation("    ", verdict.Reason, p, game.History[index]))
 	}
 
 	turns := review.TurningPoints()
@@ -70,7 +78,35 @@ func writeReview(out io.Writer, review *session.Report) {
 		fmt.Fprintf(&b, "  %v's %s%s, from a chance of %d%% to %d%%; better was %s.\n", mover, numberedMove(game, index),
 			verdict.Mark, before.ChanceOf(mover), after.ChanceOf(mover), game.At(index).Notate(verdict.Better))
 	}
+	for _, side := range []rules.Side{rules.White, rules.Black} {
+		if lesson := review.Lesson(side); lesson != "" && student.Holds(side) {
+			fmt.Fprintf(&b, "\nFor %v to work on:\n%s", side, wrap("  ", "  ", lesson))
+		}
+	}
 	io.WriteString(out, b.String())
+}
+
+// explanation returns the reason for the move m in p, and then any line of play.
+func explanation(indent string, r coach.Reason, p rules.Position, m rules.Move) string {
+	return wrap(indent, indent, r.Text) + wrap(indent, indent+"  ", r.Spell(p, m))
+}
+
+// wrap breaks text into lines that fit the screen, with one indent for the first and another for the rest.
+func wrap(indent, laterIndent, text string) (lines string) {
+	words := strings.Fields(text)
+	if len(words) == 0 {
+		return ""
+	}
+	line := indent + words[0]
+	for _, word := range words[1:] {
+		if len(line)+len(" ")+len(word) > screenWidth {
+			lines += line + "\n"
+			line = laterIndent + word
+		} else {
+			line += " " + word
+		}
+	}
+	return lines + line + "\n"
 }
 
 // numberedMove spells one of a game's moves as "13. d3-d4" or "13... c5xd4".

@@ -3,7 +3,6 @@ package prompt
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -37,19 +36,11 @@ func (p *Prompt) showReview() {
 	if p.view().Parent != nil {
 		fmt.Fprintln(p.out, "This is the review of the game that your try came from.")
 	}
-	writeReview(p.out, p.view().Review)
-	if index, found := p.worstMove(); found {
-		fmt.Fprintf(p.out, "Type retry to go back to %s, or retry N for another move.\n", numberedMove(&p.view().Review.Game, index))
+	v := p.view()
+	writeReview(p.out, v.Review, v.Student())
+	if v.Review.Complete() && len(v.Review.Mistakes(v.Student())) > 0 {
+		fmt.Fprintln(p.out, "Type retry to practise the marked moves, or retry N to play on from move N.")
 	}
-}
-
-// worstMove returns the index of the person's costliest marked move in the review.
-func (p *Prompt) worstMove() (index int, found bool) {
-	review := p.view().Review
-	if review == nil {
-		return 0, false
-	}
-	return review.Costliest(func(index int) bool { return p.seatInOriginal().Holds(review.Game.Mover(index)) })
 }
 
 // seatInOriginal returns the seat whose moves count as the person's in the game that is studied.
@@ -57,8 +48,11 @@ func (p *Prompt) seatInOriginal() protocol.Seat {
 	return cmp.Or(p.view().Original().Seat, p.view().Seat)
 }
 
-// retry starts a try at a move of the game, or of a try's parent.
+// retry starts a try at a move of the game, or of a try's parent. With no move it sets an exercise.
 func (p *Prompt) retry(ctx context.Context, argument string) error {
+	if argument == "" {
+		return p.setExercise(ctx, p.session.Retry)
+	}
 	old := p.view()
 	game := old.Record.Game
 	if old.Parent != nil {
@@ -97,13 +91,6 @@ func (p *Prompt) back(ctx context.Context) error {
 
 // findMove returns the index of a move. "13" is the person's, "13." White's and "13..." Black's.
 func (p *Prompt) findMove(game *rules.Game, argument string) (int, error) {
-	if argument == "" {
-		index, found := p.worstMove()
-		if !found {
-			return 0, errors.New("no review has marked a move of yours: try review, or retry N")
-		}
-		return index, nil
-	}
 	for index := range game.History {
 		number := record.MoveNumber(game, index)
 		isOwn := p.seatInOriginal().Holds(game.Mover(index))

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
@@ -167,8 +168,11 @@ func (s *screen) cell(game *rules.Game, square rules.Square) string {
 	return " " + piece + " "
 }
 
-// result returns the lines that end a game, if it is over.
+// result returns the lines that end a game or an exercise, if it is over.
 func (s *screen) result(v session.View) string {
+	if v.Exercise != nil {
+		return ending(v.Exercise)
+	}
 	winner, over := v.Game.Winner()
 	if !over {
 		return ""
@@ -182,7 +186,15 @@ func (s *screen) result(v session.View) string {
 	} else if v.Game.Resigned() {
 		text = player(v, winner.Other()) + " resigns. " + text
 	}
+	hasLost := v.Record.Seat == protocol.SeatOf(winner.Other()) && v.Parent == nil && len(v.Game.History) > 1
+	if level, found := v.Suggestion(); found && hasLost {
+		text += fmt.Sprintf("For an easier game, type %d and then new.\n", level.Number())
+	} else if found {
+		text += fmt.Sprintf("For a harder game, type %d and then new.\n", level.Number())
+	}
 	switch {
+	case hasLost && v.Review == nil:
+		text += "Type review to see where the game turned, or retry to look for yourself.\n"
 	case !s.live:
 	case v.Parent != nil:
 		text += "Type back to leave this try, or save FILE to keep it.\n"
@@ -231,7 +243,7 @@ func (s *screen) showHint(v session.View) {
 	fmt.Fprintln(s.out, line)
 }
 
-func (s *screen) showProgress(review *session.Report) { s.setProgress(review.Progress()) }
+func (s *screen) showProgress(review *coach.Report) { s.setProgress(review.Progress()) }
 
 // setProgress keeps a count of a running review on a terminal's last line. A total of zero erases it.
 func (s *screen) setProgress(done, total int) {

@@ -1,11 +1,14 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -24,7 +27,11 @@ func (s *Session) ListMoves(ctx context.Context) error {
 }
 
 // Hint asks for the view's Hint, with the chance and the line if the server has them.
+// In an exercise it adds to that one's hints instead.
 func (s *Session) Hint(ctx context.Context) error {
+	if s.view.Exercise != nil {
+		return s.hintInExercise()
+	}
 	return s.hint(ctx, protocol.Statement{Verb: protocol.HintLine})
 }
 
@@ -46,7 +53,7 @@ func (s *Session) hint(ctx context.Context, statement protocol.Statement) error 
 
 // Review has the server judge the Original. If it is cut short, the view keeps the part that was judged.
 func (s *Session) Review(ctx context.Context) error {
-	return s.review(ctx, protocol.Statement{Verb: protocol.Review})
+	return s.review(ctx, protocol.Statement{Verb: protocol.ReviewLine})
 }
 
 func (s *Session) review(ctx context.Context, statement protocol.Statement) error {
@@ -55,25 +62,57 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 	if len(game.History) == 0 {
 		return errors.New("there is no move to review yet")
 	}
-	if v.Parent != nil && v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game) {
+	if statement.Typed == "" && v.Review != nil && v.Review.HasLines() && sameMoves(&v.Review.Game, &game) {
 		return nil
 	}
-	if err := s.prepare(ctx, game); err != nil {
-		return err
-	}
-	report := newReport(*game.UpTo(len(game.History)))
-	err := s.link.Review(ctx, statement, func(outlook protocol.Outlook) {
-		report = report.with(outlook)
-		v.Review = report
+	report := coach.NewReport(*game.UpTo(len(game.History)))
+	return s.askReview(ctx, game, statement, func(outlook protocol.Outlook) {
+		report = report.With(outlook)
+		v.Review, v.retried = report, 0
 		if s.config.Progress != nil {
 			s.config.Progress(report)
 		}
 	})
+}
+
+// askReview has the server review any game, and then gives it the one on the board again.
+func (s *Session) askReview(ctx context.Context, game rules.Game, statement protocol.Statement, each func(protocol.Outlook)) error {
+	if err := s.prepare(ctx, game); err != nil {
+		return err
+	}
+	err := s.link.Review(ctx, statement, each)
 	s.checkLink()
-	if s.link != nil && !sameMoves(&game, &v.Game) {
+	if s.link != nil && !sameMoves(&game, &s.view.Game) {
 		return errors.Join(err, s.putBack(ctx))
 	}
 	return err
+}
+
+// Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
+func (v View) Student() protocol.Seat { return cmp.Or(v.Original().Seat, protocol.AsBoth) }
+
+// Annotated returns the Original with the marks and reasons of any review, as comments.
+func (v View) Annotated() record.Record {
+	r := v.Original()
+	if v.Review == nil {
+		return r
+	}
+	r.Notes = map[int]record.Note{}
+	for _, index := range v.Review.Mistakes(protocol.AsBoth) {
+		r.Notes[index] = record.Note{Mark: v.Review.Verdict(index).Mark, Text: v.Review.Comment(index)}
+	}
+	return r
+}
+
+// Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
+func (v View) Suggestion() (level protocol.Level, found bool) {
+	r := v.Record
+	isSolo := r.Seat == protocol.AsWhite || r.Seat == protocol.AsBlack
+	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == "" {
+		return "", false
+	}
+	level, found = coach.SuggestLevel(&v.Game, r.Seat.Side(rules.White), r.Level)
+	return level, found && level != v.Level
 }
 
 // prepare sees to it that there is a link, and that the server has a game to give advice on.

@@ -10,7 +10,7 @@ import (
 )
 
 // Move returns when the server has accepted a move, which starts a try if the game is
-// only studied. It is for the server to judge a move that the assignment's words can
+// only studied, and is the answer to any exercise. It is for the server to judge a move that the assignment's words can
 // spell. Any other is refused here, since another server might misread it.
 func (s *Session) Move(ctx context.Context, m rules.Move) error {
 	return s.play(ctx, protocol.Statement{Verb: protocol.Play, Move: m, Side: s.view.Game.Turn})
@@ -26,6 +26,8 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 		return errNoGame
 	case v.isRunning():
 		return errWatching
+	case v.Exercise != nil:
+		return s.answer(ctx, statement.Move)
 	case illegal != nil && (isUnspellable || v.Game.Over() || v.isStudied()):
 		return illegal
 	case v.isStudied():
@@ -55,6 +57,8 @@ func (s *Session) Undo(ctx context.Context) error {
 		return errNoGame
 	case v.isRunning():
 		return errWatching
+	case v.Exercise != nil:
+		return errors.New("an exercise takes a wrong move back by itself")
 	case !found:
 		return errors.New("there is no move to take back")
 	case s.link != nil && holds(s.link.State(), v) && !v.Game.Resigned():
@@ -90,7 +94,7 @@ func (s *Session) goTo(ctx context.Context, game rules.Game) error {
 	return s.enter(ctx, next)
 }
 
-// Sit gives the person a seat. That starts a try if the game is only studied.
+// Sit gives the person a seat. That starts a try if the game is only studied, and ends any exercise.
 func (s *Session) Sit(ctx context.Context, seat protocol.Seat) error {
 	next := s.view
 	switch {
@@ -99,6 +103,7 @@ func (s *Session) Sit(ctx context.Context, seat protocol.Seat) error {
 	case next.isStudied() && !next.Game.Over():
 		return s.tryHere(ctx, seat)
 	}
+	next.Exercise = nil
 	next.setPlayers(seat, next.Level)
 	return s.enter(ctx, next)
 }
@@ -123,6 +128,8 @@ func (s *Session) Resign() error {
 		return errNoGame
 	case v.Watching():
 		return errWatching
+	case v.Exercise != nil:
+		return errors.New("an exercise cannot be resigned: take a hint, or go on to the next")
 	case v.isStudied():
 		return errors.New("this game has ended already: redo goes forward to its end")
 	}
@@ -184,11 +191,11 @@ func (s *Session) Say(ctx context.Context, line string) error {
 	case !v.hasGame():
 	case verb == protocol.Play:
 		return s.play(ctx, statement)
-	case verb == protocol.Undo && (v.Watching() || v.Game.Resigned()):
+	case verb == protocol.Undo && (v.Watching() || v.Game.Resigned() || v.Exercise != nil):
 		return s.Undo(ctx)
 	case verb == protocol.Hint || verb == protocol.HintLine:
 		return s.hint(ctx, statement)
-	case verb == protocol.Review:
+	case verb == protocol.Review || verb == protocol.ReviewLine:
 		return s.review(ctx, statement)
 	}
 	return s.tell(ctx, statement)

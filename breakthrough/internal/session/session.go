@@ -13,7 +13,8 @@
 //	view.go     what a front end is shown, and what is saved
 //	start.go    starting a game or a try
 //	play.go     moving, taking back and changing seats or levels
-//	advice.go   legal moves, hints and reviews; report.go judges a review's moves
+//	advice.go   legal moves, hints and reviews
+//	exercise.go  retrying mistakes, and puzzles
 package session
 
 import (
@@ -22,6 +23,7 @@ import (
 	"fmt"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
 )
 
@@ -34,14 +36,15 @@ var (
 // A Config says how a session reaches servers, and whom it tells what happens during a call.
 type Config struct {
 	Client   client.Config
-	Note     func(text string) // if set, it is told what was done in place of what was asked
-	Progress func(*Report)     // if set, it is shown a review as that grows
+	Note     func(text string)   // if set, it is told what was done in place of what was asked
+	Progress func(*coach.Report) // if set, it is shown a review as that grows
 }
 
 // A Session is one person's seat at a server, or at one after another.
 type Session struct {
-	config Config
-	view   View
+	config  Config
+	view    View
+	puzzles puzzles
 
 	// An open link holds the view's game. There is none while the view is still
 	// Connected if a cancelled call has closed it, and the next call then logs in again.

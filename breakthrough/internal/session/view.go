@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
@@ -26,12 +27,17 @@ type View struct {
 	Record record.Record  // the players and tags, and Game with the moves that Redo can bring back
 	Parent *record.Record // set in a try
 	Match  *Match         // set if the Original is an AI-AI game
-	Review *Report        // of the Original, or of its first moves
+	Review *coach.Report  // of the Original, or of its first moves
+
+	// Exercise, if set, judges the moves and gives the hints. Its Game is the one on
+	// the board: a try for a mistake, and a game of its own for a puzzle.
+	Exercise *coach.Exercise
 
 	Legal []rules.Move   // nil until ListMoves, and empty if the server lists none
 	Hint  *client.Advice // for the present position
 
-	isOwed bool // a move or a verdict is due from the server
+	isOwed  bool // a move or a verdict is due from the server
+	retried int  // the Number of the latest of the person's mistakes to be retried
 }
 
 // A Match is the players of an AI-AI game. White is the session's server.
@@ -85,10 +91,10 @@ func (v View) Original() record.Record {
 	return v.kept()
 }
 
-// Records returns the games to save: the original, and then any try that has a move of its own.
+// Records returns the games to save: the original, and then any try that has a move of its own and is no exercise.
 func (v View) Records() []record.Record {
 	records := []record.Record{v.Original()}
-	if v.Parent != nil && !v.Parent.Game.Includes(v.Game.UpTo(len(v.Game.History))) {
+	if v.Parent != nil && v.Exercise == nil && !v.Parent.Game.Includes(v.Game.UpTo(len(v.Game.History))) {
 		records = append(records, v.kept())
 	}
 	return records
@@ -97,7 +103,7 @@ func (v View) Records() []record.Record {
 // CanUndo reports whether there is a move or a resignation to take back.
 func (v View) CanUndo() bool {
 	_, found := v.undoPlies()
-	return found && !v.isRunning()
+	return found && !v.isRunning() && v.Exercise == nil
 }
 
 // CanRedo reports whether something that was taken back can be played again.
@@ -120,9 +126,9 @@ func (v View) steps() protocol.Seat {
 }
 
 // serverSeat returns the seat that the server is told. It must not move in other
-// people's game, nor after a resignation, of which it knows nothing.
+// people's game or an exercise, nor after a resignation, of which it knows nothing.
 func (v View) serverSeat() protocol.Seat {
-	if v.Game.Resigned() {
+	if v.Game.Resigned() || v.Exercise != nil {
 		return protocol.AsBoth
 	}
 	return v.steps()
@@ -164,7 +170,7 @@ func (v View) withGame(r *record.Record) View {
 // setGame puts another state of the same game on the board. What was taken back
 // can be redone, and what was reviewed stays so, until the game departs from it.
 func (v *View) setGame(game rules.Game) {
-	v.Game, v.Legal, v.Hint = game, nil, nil
+	v.Game, v.Legal, v.Hint, v.Exercise = game, nil, nil, nil
 	if !v.Record.Game.Includes(&game) {
 		v.Record.Game = game
 	}

@@ -1,4 +1,4 @@
-package session
+package coach
 
 import (
 	"slices"
@@ -17,13 +17,13 @@ func TestMarksAndTurns(t *testing.T) {
 	for range marks {
 		game.Play(game.Moves()[0])
 	}
-	report := newReport(*game)
+	report := NewReport(*game)
 	for ply := len(marks); ply >= 0; ply-- {
 		best := game.At(ply).Moves()[1]
 		if ply == len(marks)-1 {
 			best = game.History[ply]
 		}
-		report = report.with(protocol.Outlook{Ply: ply, Chance: chances[ply], Line: []rules.Move{best}})
+		report = report.With(protocol.Outlook{Ply: ply, Chance: chances[ply], Line: []rules.Move{best}})
 	}
 
 	for index, want := range marks {

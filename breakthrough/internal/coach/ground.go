@@ -1,0 +1,100 @@
+package coach
+
+import (
+	"fmt"
+
+	"gridgames/breakthrough/internal/rules"
+)
+
+// unguards reports whether the move takes a guard of a square from the mover's two home rows.
+func (c choice) unguards(s rules.Square) bool {
+	mover := c.game.Turn
+	return rowOf(mover, c.move.From) <= 2 && covering(c.game.Position, mover, s).Has(c.move.From)
+}
+
+// entry returns the line as far as the first ply that walks a piece of a side's
+// to its sixth row, where it is still standing three plies later.
+func (l line) entry(side rules.Side) (start line, found bool) {
+	const stay = 3
+	for i, p := range l.upTo(min(horizon, max(len(l)-stay, 0))) {
+		isEntry := p.mover() == side && rowOf(side, p.To) == 6 && !p.captures()
+		if isEntry && l[i+stay].after().Pieces(side).Has(p.To) {
+			return l[:i+1], true
+		}
+	}
+	return nil, false
+}
+
+func (c choice) allowedEntry() (r Reason, found bool) {
+	opponent, played := c.game.Turn.Other(), c.played()
+	start, found := played.entry(opponent)
+	if _, anyway := c.better().entry(opponent); !found || anyway {
+		return r, false
+	}
+	post := start.last().To
+	r = Reason{Kind: LetsIn, Line: start[1:].moves(), Squares: post.Bit()}
+	r.Text = fmt.Sprintf("This lets a piece in: %v gets one to %s, two steps from winning.", opponent, name(post))
+	if c.unguards(post) {
+		r.Kind = LeavesHome
+		r.Text = fmt.Sprintf("This takes a guard from the home rows: %v gets a piece in on %s, which %s was guarding.",
+			opponent, name(post), name(c.move.From))
+	}
+	return r, true
+}
+
+// capture returns the index of the ply that takes the piece which starts on a square, or -1.
+func (l line) capture(piece rules.Square) int {
+	for i, p := range l {
+		if p.To == piece {
+			return i
+		}
+		if p.From == piece {
+			piece = p.To
+		}
+	}
+	return -1
+}
+
+// exchange returns the line as far as the end of an even exchange of the piece
+// which starts on a square. It finds none if the piece is also taken in the other line.
+func (l line) exchange(piece rules.Square, other line) (start line, found bool) {
+	taken := l.settled().capture(piece)
+	if taken < 0 || other.upTo(horizon+2).capture(piece) >= 0 {
+		return nil, false
+	}
+	first, end := taken, taken+1
+	for first > 0 && l.isOpen(first) {
+		first--
+	}
+	for l.isOpen(end) {
+		end++
+	}
+	return l[:end], l[first:end].gain(rules.White) == 0
+}
+
+func (c choice) overreach() (r Reason, found bool) {
+	played := c.played()
+	start, found := played.exchange(c.move.From, c.better())
+	if !found || played[0].captures() || rowOf(c.game.Turn, c.move.To) < 5 {
+		return r, false
+	}
+	on := start[start.capture(c.move.From)].To
+	text := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", name(on))
+	return Reason{Overreaches, text, start[1:].moves(), false, on.Bit()}, true
+}
+
+// toleratedPiece names the most advanced of the enemies that could have been exchanged.
+func (c choice) toleratedPiece() (r Reason, found bool) {
+	opponent := c.game.Turn.Other()
+	leastRow := 5
+	for rest := c.game.Pieces(opponent); rest != 0; rest &= rest - 1 {
+		piece := rest.First()
+		start, isExchanged := c.better().exchange(piece, c.played())
+		if isExchanged && rowOf(opponent, piece) >= leastRow {
+			text := fmt.Sprintf("This misses the chance to exchange %v's advanced piece on %s.", opponent, name(piece))
+			r, found = Reason{Tolerates, text, start.moves(), true, piece.Bit()}, true
+			leastRow = rowOf(opponent, piece) + 1
+		}
+	}
+	return r, found
+}

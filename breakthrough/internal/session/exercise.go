@@ -1,0 +1,165 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/record"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// These errors of Retry are good news.
+var (
+	ErrNoMistake   = errors.New("the review marks no move of yours")
+	ErrLastMistake = errors.New("that was the last mistake")
+)
+
+// puzzles holds how long the next puzzle is to be.
+type puzzles struct {
+	asked   int // the length that the person last asked for, or zero
+	reached int // the length that they have worked up to
+}
+
+// Retry sets the next of the person's mistakes as an exercise, from the costliest
+// down. It reviews the Original first, if need be. After [ErrLastMistake] it starts again.
+func (s *Session) Retry(ctx context.Context) error {
+	if err := s.Review(ctx); err != nil {
+		return err
+	}
+	v := &s.view
+	exercises := v.Review.Exercises(v.Student())
+	switch {
+	case len(exercises) == 0:
+		return ErrNoMistake
+	case v.retried >= len(exercises):
+		v.retried = 0
+		return ErrLastMistake
+	}
+	return s.setMistake(ctx, exercises[v.retried])
+}
+
+// RetryAt sets either side's marked move as an exercise. The index is in the History of the view's Review.
+func (s *Session) RetryAt(ctx context.Context, index int) error {
+	if review := s.view.Review; review != nil {
+		for _, seat := range []protocol.Seat{s.view.Student(), protocol.AsWhite, protocol.AsBlack} {
+			for _, e := range review.Exercises(seat) {
+				if len(e.Game.History) == index {
+					return s.setMistake(ctx, e)
+				}
+			}
+		}
+	}
+	return errors.New("no review has marked that move")
+}
+
+func (s *Session) setMistake(ctx context.Context, e coach.Exercise) error {
+	next := s.view.withTry(e.Game, len(e.Game.History), protocol.SeatOf(e.Game.Turn))
+	next.Exercise = &e
+	if next.Student().Holds(e.Game.Turn) {
+		next.retried = e.Number
+	}
+	return s.enter(ctx, next)
+}
+
+// Puzzle replaces the game with a win in so many moves. If that is zero, each puzzle
+// is longer than the last one that was solved unaided.
+func (s *Session) Puzzle(ctx context.Context, length int) error {
+	n := cmp.Or(length, s.puzzles.reached, protocol.ShortestPuzzle)
+	p, err := s.fetchPuzzle(ctx, n)
+	if err != nil {
+		return err
+	}
+	e, err := coach.NewPuzzle(p, n)
+	if err != nil {
+		return fmt.Errorf("the server's puzzle is wrong: %w", err)
+	}
+
+	next := s.view.withOwnGame(e.Game, protocol.SeatOf(p.Turn), "")
+	next.Exercise = &e
+	next.Record.Tags = []record.Tag{{Name: "Event", Value: fmt.Sprintf("Puzzle: %v wins in %d", p.Turn, n)}}
+	next.Record.Black = "The longest defence"
+	if err := s.replace(ctx, next, next.setup()); err != nil {
+		return err
+	}
+	s.puzzles.asked = length
+	return nil
+}
+
+func (s *Session) fetchPuzzle(ctx context.Context, n int) (rules.Position, error) {
+	link, err := s.freeLink(ctx, protocol.Puzzle)
+	if err != nil {
+		return rules.Position{}, err
+	}
+	if link == s.link {
+		defer s.checkLink()
+	} else {
+		defer link.Close()
+	}
+	return link.Puzzle(ctx, n)
+}
+
+// Next sets another puzzle like the present one, or else is Retry.
+func (s *Session) Next(ctx context.Context) error {
+	if s.view.IsPuzzle() {
+		return s.Puzzle(ctx, s.puzzles.asked)
+	}
+	return s.Retry(ctx)
+}
+
+// PlayOn ends the exercise, and the game goes on from the position on the board.
+func (s *Session) PlayOn(ctx context.Context) error {
+	switch {
+	case s.view.Exercise == nil:
+		return errors.New("there is no exercise to play on from")
+	case s.view.Game.Over():
+		return rules.ErrGameOver
+	}
+	return s.Sit(ctx, s.view.Seat)
+}
+
+// IsPuzzle reports whether the game on the board is a puzzle.
+func (v View) IsPuzzle() bool { return v.Exercise != nil && v.Exercise.IsPuzzle() }
+
+var errSolved = errors.New("this exercise is solved")
+
+func (s *Session) hintInExercise() error {
+	if s.view.Exercise.Solved {
+		return errSolved
+	}
+	e := s.view.Exercise.WithHint()
+	s.view.Exercise = &e
+	return nil
+}
+
+// answer returns nil for a wrong move too. The exercise's Answer says which it was.
+func (s *Session) answer(ctx context.Context, m rules.Move) error {
+	if s.view.Exercise.Solved {
+		return errSolved
+	}
+	e, err := s.view.Exercise.Judge(m, func(game rules.Game) (protocol.Outlook, error) { return s.analyse(ctx, game.Position) })
+	if err != nil {
+		return err
+	}
+	next := s.view
+	if e.Answer.Right {
+		next.setGame(e.Game)
+	}
+	next.Exercise = &e
+	if err := s.enter(ctx, next); err != nil {
+		return err
+	}
+	if e.IsPuzzle() && s.puzzles.asked == 0 {
+		s.puzzles.reached = e.NextLength()
+	}
+	return nil
+}
+
+// analyse has the server review a game that starts at a position, and has no moves.
+func (s *Session) analyse(ctx context.Context, p rules.Position) (outlook protocol.Outlook, err error) {
+	err = s.askReview(ctx, *rules.NewGameFrom(p), protocol.Statement{Verb: protocol.ReviewLine}, func(o protocol.Outlook) { outlook = o })
+	return outlook, err
+}
