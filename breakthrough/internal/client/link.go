@@ -94,7 +94,7 @@ func (c *Client) send(s protocol.Statement) error {
 	if s.Typed != "" || s.Verb == protocol.AIAI {
 		shown, c.secrets = protocol.Redact(text, c.server.Password)
 	}
-	c.sentPassword = s.Verb == "" && protocol.Hide(text, c.server.Password) != text
+	c.sentPassword = s.Verb == "" && c.secrets == nil && protocol.Hide(text, c.server.Password) != text
 	return c.write(text, shown)
 }
 

@@ -43,6 +43,7 @@ func TestOnlyPasswordsAreMasked(t *testing.T) {
 	p := atOurs(t)
 	p.wantError(p.s.Say(ctx, "H2 FORWARD ; a move"), `after H2 must come FWD`)
 	p.wantError(p.s.Say(ctx, "how do I move"), `"how do I move" is no statement`)
+	p.wantError(p.s.Say(ctx, "AI-AI h 1 "+mock.Password+" EASY"), "two levels")
 	p.wantShown("\nH2 FORWARD ; a move\n")
 }
 

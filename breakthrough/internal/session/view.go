@@ -81,7 +81,7 @@ func (v View) Phase() Phase {
 func (v View) Watching() bool { return v.hasGame() && v.Record.Seat == protocol.Watching }
 
 // Mover returns the side for which a move of the person's would be.
-func (v View) Mover() rules.Side { return v.serverSeat().Side(v.Game.Turn) }
+func (v View) Mover() rules.Side { return v.steps().Side(v.Game.Turn) }
 
 // Original returns the game that is played or studied, which in a try is the parent.
 func (v View) Original() record.Record {
