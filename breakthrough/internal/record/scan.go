@@ -209,18 +209,20 @@ func cutMove(text string) (move, rest string, ok bool) {
 
 // leadingResult returns the result that text starts with, and how many bytes spell it.
 func leadingResult(text string) (result string, n int) {
-	if text[0] == '*' {
+	switch text[0] {
+	case '*':
 		return unfinished, 1
+	case '1':
+		result = whiteWon
+	case '0':
+		result = blackWon
+	default:
+		return "", 0
 	}
-	for _, result := range []string{whiteWon, blackWon} {
-		if text[0] != result[0] {
-			continue
-		}
-		for _, dash := range []string{"-", " - ", "–", " – ", "—", "−", "\u2011"} {
-			rest, ok := strings.CutPrefix(text[1:], dash+result[2:])
-			if ok && digitCount(rest) == 0 {
-				return result, len(text) - len(rest)
-			}
+	for _, dash := range []string{"-", " - ", "–", " – ", "—", "−", "\u2011"} {
+		rest, hasDash := strings.CutPrefix(text[1:], dash)
+		if hasDash && digitCount(rest) == 1 && rest[0] == result[2] {
+			return result, len(text) - len(rest) + 1
 		}
 	}
 	return "", 0
@@ -233,7 +235,7 @@ func numberLength(text string) int {
 	if n == 0 || n > maxDigits {
 		return 0
 	}
-	if rest := strings.TrimLeft(text[n:], ".…):"); len(rest) < len(text[n:]) {
+	if rest := strings.TrimPrefix(strings.TrimLeft(text[n:], ".):"), "…"); len(rest) < len(text[n:]) {
 		return len(text) - len(rest)
 	}
 	if r, _ := utf8.DecodeRuneInString(text[n:]); strings.ContainsRune(" \t\u00a0,|", r) {
