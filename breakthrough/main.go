@@ -28,6 +28,7 @@ const usage = `Breakthrough: get a piece to the far row before the computer does
   breakthrough gui                      play in a browser
   breakthrough serve -password secret   run a server, then: telnet HOST 3150
   breakthrough connect HOST[:PORT]      play on any server; gui takes one too
+  breakthrough check HOST[:PORT]        try a server against the assignment
   breakthrough uci                      be an engine for match runners
   breakthrough version
 
@@ -62,6 +63,7 @@ var commands = map[string]command{
 	"games":   {games, gamesHelp, "", 1},
 	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
 	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},
+	"check":   {checkCommand, checkHelp, passwordFlags + "timeout ai-ai", 1},
 	"uci":     {uciCommand, uciHelp, "hash", 0},
 	"version": {version, versionHelp, "", 0},
 }

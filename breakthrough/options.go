@@ -51,6 +51,9 @@ type options struct {
 	maxClients             int
 	stdio, noDial, verbose bool
 
+	timeout time.Duration
+	aiai    bool
+
 	labOptions
 }
 
@@ -81,6 +84,9 @@ func (o *options) declare() *flag.FlagSet {
 	flags.IntVar(&o.maxClients, "max-clients", defaultMaxClients, "most connections at once")
 	flags.BoolVar(&o.noDial, "no-dial", false, "refuse AI-AI, so that clients cannot reach other hosts")
 	flags.BoolVar(&o.verbose, "v", false, "also log every statement, comment and reply, without passwords")
+
+	flags.DurationVar(&o.timeout, "timeout", time.Minute, "the time for the whole check; each wait is a part of it")
+	flags.BoolVar(&o.aiai, "ai-ai", false, "also try AI-AI, for which the server must be able to dial this machine")
 	o.labOptions.declare(flags)
 	return flags
 }
