@@ -57,9 +57,20 @@ func symbolsOf(row string) (symbols string, isRow bool) {
 			row = strings.ReplaceAll(row, "||", "|_|")
 		}
 	}
-	symbols = strings.NewReplacer("|", "", " ", "", "\t", "", ".", "_", "-", "_").Replace(row)
+	symbols = strings.Map(plainSymbol, row)
 	isRule := strings.Trim(row, " -") == "" && !strings.Contains(row, "- -")
 	return symbols, len(symbols) == 8 && strings.Trim(symbols, "OX_") == "" && !isRule
+}
+
+// plainSymbol drops what stands between squares, and gives each empty one the same symbol.
+func plainSymbol(r rune) rune {
+	switch r {
+	case '|', ' ', '\t':
+		return -1
+	case '.', '-':
+		return '_'
+	}
+	return r
 }
 
 // expectBoard waits until the server has drawn the present position, if its display is on.

@@ -103,7 +103,7 @@ func Run(ctx context.Context, config Config) Report {
 	config.quiet = cmp.Or(config.quiet, usualQuiet)
 	c := tryBasics(ctx, config)
 	var postponed []requirement
-	for _, r := range c.laterRows() {
+	for _, r := range c.requirements()[basics:] {
 		if c.isSlow && slices.Contains(longRows, r.row) {
 			postponed = append(postponed, r)
 		} else {
@@ -117,20 +117,13 @@ func Run(ctx context.Context, config Config) Report {
 	return c.report()
 }
 
-func (c *checker) laterRows() []requirement {
-	if c.Listen == nil {
-		return laterRows
-	}
-	return append(slices.Clone(laterRows), aiaiRow)
-}
-
 // tryBasics tries each dialect until a move is answered, so that a server that knows only one of them can be checked further.
 func tryBasics(ctx context.Context, config Config) *checker {
 	var usual *checker
 	for _, d := range dialects {
 		c := &checker{Config: config, dialect: d, ctx: ctx, findings: map[row][]Finding{}, notTried: map[row]string{}, works: map[row]bool{}}
 		c.deadline, _ = ctx.Deadline()
-		for _, r := range basicRows {
+		for _, r := range requirements[:basics] {
 			c.try(r)
 		}
 		if usual == nil {
@@ -154,7 +147,7 @@ func tryBasics(ctx context.Context, config Config) *checker {
 
 // firstFailure returns the first failure that c met and other did not.
 func (c *checker) firstFailure(other *checker) Finding {
-	for _, r := range slices.Concat(basicRows, laterRows) {
+	for _, r := range requirements {
 		if c.hasFailed(r.row) && !other.hasFailed(r.row) {
 			return c.findings[r.row][0]
 		}

@@ -54,7 +54,11 @@ func (g *game) undo() {
 
 // exchanged returns a move's text with LEFT for RIGHT, and RIGHT for LEFT.
 func exchanged(text string) string {
-	return strings.NewReplacer("LEFT", "RIGHT", "RIGHT", "LEFT").Replace(strings.ToUpper(text))
+	text = strings.ToUpper(text)
+	if strings.Contains(text, "LEFT") {
+		return strings.Replace(text, "LEFT", "RIGHT", 1)
+	}
+	return strings.Replace(text, "RIGHT", "LEFT", 1)
 }
 
 // keepReadings keeps the readings that fit what the server has sent. If none does, it changes nothing and reports false.

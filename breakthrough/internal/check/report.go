@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -44,7 +43,7 @@ type Report struct {
 
 func (c *checker) report() Report {
 	report := Report{Address: c.Address}
-	for _, r := range slices.Concat(basicRows, c.laterRows()) {
+	for _, r := range c.requirements() {
 		result := Result{Title: string(r.row), Findings: c.findings[r.row]}
 		for _, f := range result.Findings {
 			result.Verdict = max(result.Verdict, f.Verdict)

@@ -46,15 +46,15 @@ type requirement struct {
 	try   func(*checker) error
 }
 
-var basicRows = []requirement{
+// basics is how many requirements lead up to the first move.
+const basics = 4
+
+// requirements have one connection as far as EXIT. Those that are likeliest to stop a server come last.
+var requirements = []requirement{
 	{rowGreeting, "", (*checker).connect},
 	{rowPassword, rowGreeting, (*checker).ensureLogin},
 	{rowStart, rowPassword, (*checker).ensureGame},
 	{rowMove, rowStart, (*checker).tryMove},
-}
-
-// laterRows have one connection as far as EXIT. Those that are likeliest to stop a server come last.
-var laterRows = []requirement{
 	{rowEasy, rowMove, tryLevel(easy)},
 	{rowWhiteSides, rowMove, (*checker).tryWhiteSides},
 	{rowColumnH, rowMove, (*checker).tryColumnH},
@@ -83,9 +83,16 @@ var laterRows = []requirement{
 	{rowUnprintable, rowMove, (*checker).tryUnprintable},
 	{rowOverlong, rowMove, (*checker).tryOverlong},
 	{rowGrammar, rowPassword, nil}, // Every line that is read is judged for it.
+	{rowAIAI, rowPassword, (*checker).tryAIAI},
 }
 
 // longRows take many moves, or need those that do. For a slow server they are left until last.
 var longRows = []row{rowTenUndos, rowStraight, rowGame, rowEnd, rowBlackSides}
 
-var aiaiRow = requirement{rowAIAI, rowPassword, (*checker).tryAIAI}
+// requirements returns those that are to be tried.
+func (c *Config) requirements() []requirement {
+	if c.Listen == nil {
+		return requirements[:len(requirements)-1]
+	}
+	return requirements
+}

@@ -75,12 +75,21 @@ func (r Record) words() []string {
 
 // commentWords puts text in braces. It replaces the brackets that could end the comment or start a tag.
 func commentWords(text string) []string {
-	brackets := strings.NewReplacer("{", "(", "}", ")", "[", "(", "]", ")")
-	words := strings.Fields(brackets.Replace(text))
+	words := strings.Fields(strings.Map(roundBracket, text))
 	if len(words) == 0 {
 		return nil
 	}
 	return strings.Split("{"+printable(strings.Join(words, " "))+"}", " ")
+}
+
+func roundBracket(r rune) rune {
+	switch r {
+	case '{', '[':
+		return '('
+	case '}', ']':
+		return ')'
+	}
+	return r
 }
 
 // escape puts a backslash before each backslash and quote.
