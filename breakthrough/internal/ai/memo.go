@@ -7,42 +7,43 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// Each iteration visits most of the last one's positions again, so a searcher
-// keeps what the network said of each. That changes its speed, and never its results.
-const (
-	memoBits = 14
+// memos keep what the network said of recent views, since each iteration visits
+// most of the last one's again. They change a search's speed, and never its results.
+type memos struct {
+	policies [1 << 13]policyMemo
+	scores   [1 << 16]scoreMemo
+}
 
-	// handicapUnit is how many points of a rating make one of a handicap.
-	handicapUnit = 8
-)
+// A scoreMemo is a hash with a score in place of the bits that chose the memo.
+type scoreMemo hash
 
-// A memo is the network's opinion of one view. It fills a cache line.
-type memo struct {
+const scoreMemoBits = 1<<16 - 1
+
+// A policyMemo fills a cache line.
+type policyMemo struct {
 	hash      hash
-	score     int16
-	isRated   bool
 	handicaps handicaps
-	_         [5]byte
+	_         [8]byte
 }
 
 // handicaps say how far each step of a list is rated below the best.
 type handicaps [rules.MaxMoves]uint8
 
-func (s *Searcher) memoAt(ply int) *memo { return &s.memos[s.frames[ply].hash%(1<<memoBits)] }
+// handicapUnit is how many points of a rating make one of a handicap.
+const handicapUnit = 8
 
-// consult returns the memo of the view at ply, which has at least its score.
-func (s *Searcher) consult(ply int) *memo {
-	f, m := &s.frames[ply], s.memoAt(ply)
-	if m.hash == f.hash {
-		return m
+func (m *memos) score(h hash) *scoreMemo   { return &m.scores[h%hash(len(m.scores))] }
+func (m *memos) policy(h hash) *policyMemo { return &m.policies[h%hash(len(m.policies))] }
+
+// scoreAt returns the network's score for the view at ply, which is not the root.
+func (s *Searcher) scoreAt(ply int) Score {
+	f := &s.frames[ply]
+	memo, key := s.memos.score(f.hash), scoreMemo(f.hash)&^scoreMemoBits
+	if *memo&^scoreMemoBits != key {
+		score := s.net.Advance(&s.sums[ply], s.sumsAt(ply-1), f.view, f.step, f.captured)
+		*memo, f.isSummed = key|scoreMemo(uint16(score)), true
 	}
-	if ply == 0 {
-		m.score = int16(s.net.Reset(&s.sums[0], f.view))
-	} else {
-		m.score = int16(s.net.Advance(&s.sums[ply], s.sumsAt(ply-1), f.view, f.step, f.captured))
-	}
-	m.hash, m.isRated, f.isSummed = f.hash, false, true
-	return m
+	return Score(int16(*memo))
 }
 
 // sumsAt returns the network's sums at ply. They are left behind for as long as memos suffice.
@@ -57,14 +58,14 @@ func (s *Searcher) sumsAt(ply int) *nnue.Accumulator {
 
 // handicapsAt returns the policy for the view at ply, given all of its steps.
 func (s *Searcher) handicapsAt(ply int, steps []rules.Step) *handicaps {
-	m := s.consult(ply)
-	if m.isRated {
-		return &m.handicaps
+	h := s.frames[ply].hash
+	memo := s.memos.policy(h)
+	if memo.hash != h {
+		s.net.Rate(&s.ratings, s.sumsAt(ply), steps)
+		memo.hash = h
+		memo.handicaps.set(s.ratings[:len(steps)])
 	}
-	s.net.Rate(&s.ratings, s.sumsAt(ply), steps)
-	m.handicaps.set(s.ratings[:len(steps)])
-	m.isRated = true
-	return &m.handicaps
+	return &memo.handicaps
 }
 
 func (h *handicaps) set(ratings []int32) {

@@ -30,7 +30,7 @@ func (s *Searcher) enter(v rules.View, step rules.Step, ply int) rules.View {
 	}
 	next := &s.frames[ply+1]
 	next.view, next.hash, next.isSummed = child, newHash(child), false
-	prefetch(unsafe.Pointer(s.memoAt(ply + 1)))
+	prefetch(unsafe.Pointer(s.memos.score(next.hash)))
 	next.step, next.captured = step, v.Foe.Has(step.To())
 	next.line.length = 0
 	s.nodes++
@@ -45,7 +45,7 @@ func (s *Searcher) evaluate(v rules.View, ply int) {
 	f := &s.frames[ply]
 	f.keys = newCorrectionKeys(v, f.step, s.frames[ply-1].step)
 	correction := s.corrections.of(&f.keys, &s.Tuning)
-	score := Score(s.consult(ply).score)
+	score := s.scoreAt(ply)
 	f.eval = max(-maxEval, min(score+correction, maxEval))
 	f.doubt = s.Tuning.doubt(v)
 }
@@ -96,6 +96,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	isNew := ply > 0 && skip == 0
 	if isNew && canPrefetch {
 		prefetch(unsafe.Pointer(bucket))
+		prefetch(unsafe.Pointer(s.memos.policy(f.hash)))
 		s.evaluate(v, ply)
 	}
 	known := bucket.find(key)

@@ -41,7 +41,7 @@ func (l *Limits) allow(step rules.Step) bool {
 // A Searcher is the full-strength engine, for one search at a time. It holds
 // all the memory that a search needs.
 type Searcher struct {
-	memos       [1 << memoBits]memo
+	memos       memos
 	sums        [MaxPlies]nnue.Accumulator // These come first, where the allocator aligns them.
 	attempts    attempts
 	frames      [MaxPlies]frame

@@ -131,6 +131,29 @@ func TestTheEngineGetsWhatWasLearned(t *testing.T) {
 	}
 }
 
+func TestSortingMovesUnitsAndKeepsTheOutputs(t *testing.T) {
+	m, samples := newModel(nnue.Builtin()), someSamples(1)
+	m.sortPairs(samples[:1])
+	sorted, l := m.quantise().Network(), new(learner)
+	l.learn(m, samples[0], false)
+	if firstDead := slices.Index(l.hidden[0][:], 0); firstDead < 10 || slices.Max(l.hidden[0][firstDead:]) > 0 {
+		t.Errorf("the live units are not first: %v", l.hidden[0])
+	}
+
+	outputs := func(net *nnue.Network, v rules.View) (score int32, ratings nnue.Ratings) {
+		var sums nnue.Accumulator
+		score = net.Reset(&sums, v)
+		net.Rate(&ratings, &sums, v.Steps(nil, rules.Everywhere))
+		return score, ratings
+	}
+	for _, s := range samples {
+		score, ratings := outputs(sorted, s.view)
+		if want, wanted := outputs(nnue.Default(), s.view); score != want || ratings != wanted {
+			t.Fatalf("%x scores %d, and did score %d", s.view, score, want)
+		}
+	}
+}
+
 // So few samples make no batch, and a network wins one game of each pair against its twin.
 func TestTrainingResumesAndStopsWhenItGainsNothing(t *testing.T) {
 	training := Training{Dir: t.TempDir(), Games: 2, Seed: 1}

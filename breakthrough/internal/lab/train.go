@@ -6,6 +6,7 @@
 //	selfplay.go  makes samples, which sample.go stores
 //	model.go     the network in floating point, and its gradient; kernel.go has the hot loops
 //	fit.go       gradient descent
+//	sort.go      orders the hidden units, for speed
 //	tune.go      improves the search's numbers
 //	duel.go      quick games in this process, for those two
 //	match.go     games between any two UCI programs
@@ -24,7 +25,7 @@ import (
 )
 
 const (
-	gamesPerFile = 1000 // An interruption loses at most this many, about a minute's work.
+	gamesPerFile = 250 // An interruption loses at most this many, under a minute's work.
 
 	// A network learns from the latest samples, up to this many (about 1.5 GB), and sees each about this often.
 	maxSamples = 60_000_000
@@ -100,6 +101,7 @@ func (t Training) improve(teacher *nnue.Weights, generation int, log io.Writer) 
 	m := newModel(teacher)
 	rng := t.random(generation, t.Games)
 	m.fit(samples, passes*len(samples), learningRate, rng)
+	m.sortPairs(samples)
 	pupil := m.quantise()
 	newTest := func() duel { return newDuel(pupil.Network(), net) }
 	pairs := max(1, t.Games/gamesPerTest/2)

@@ -3,11 +3,9 @@ package nnue
 import (
 	"math/bits"
 	"unsafe"
-
-	"gridgames/breakthrough/internal/rules"
 )
 
-// These are the hot loops in plain Go. They add several units at once, as the
+// These are the hidden layer's hot loops in plain Go. They add several units at once, as the
 // lanes of a word. A unit is live if its sum is not negative, which sets the top
 // bit of its lane. Most units are not, and add nothing to any output, so the
 // loops collect the top bits of a block of words in one mask and visit only the
@@ -19,16 +17,6 @@ const (
 	blockUnits = bits.UintSize
 	layerWords = Width * laneBits / bits.UintSize
 	zeroWord   = ^uint(0) / (1<<laneBits - 1) * unitZero // unitZero in every lane
-)
-
-const (
-	// policyShift scales a unit down for the policy, so that the assembly can add
-	// two products within 16 bits.
-	policyShift = 1
-
-	// ratingShift turns a sum of those products, in which 1.0 is
-	// (One >> policyShift) * PolicyOne, into a rating, in which it is Logit.
-	ratingShift = 5
 )
 
 // A block is a run of a layer's units.
@@ -73,7 +61,8 @@ var unitOfKey = func() (units [64]uint8) {
 // The remainder changes nothing, but spares a bounds check.
 func (b *block) firstLive(live uint) (unit uint, value int32) {
 	unit = uint(unitOfKey[lowestBitKey(live)]) % blockUnits
-	return unit, min(int32(b[unit])-unitZero, One)
+	excess := int32(b[unit]) - (unitZero + One)
+	return unit, One + excess&(excess>>31) // This is min, without the branch that some hosts need for it.
 }
 
 // updateGo sets dst to parent, with its views exchanged, plus add minus sub. It
@@ -127,59 +116,4 @@ func (b *block) weigh(live uint, weights *[blockUnits]int16) (sum int32) {
 		sum += value * value * int32(weights[unit])
 	}
 	return sum
-}
-
-// An activation is a live unit's number, with its value for the policy in the upper half.
-type activation uint32
-
-// stepsPerPass is how many steps share a pass over the live units.
-const stepsPerPass = 4
-
-// rateGo sets each step's rating from its bias and the sum of the units, clipped
-// and scaled down, times its weights.
-func rateGo(ratings *Ratings, sums *layer, p *policy, steps []rules.Step) {
-	var buffer [Width]activation
-	active := buffer[:0]
-	for first := 0; first <= Width-blockUnits; first += blockUnits {
-		active = sums.block(first).appendLive(active, uint(first))
-	}
-
-	for first := 0; first < len(steps); first += stepsPerPass {
-		group := steps[first:min(first+stepsPerPass, len(steps))]
-		var rows [stepsPerPass]*[Width]int8
-		for i := range rows {
-			step := group[min(i, len(group)-1)] // The last step fills any places left over.
-			rows[i] = &p.weights[step]
-		}
-		var totals [stepsPerPass]int32
-		totals[0], totals[1], totals[2], totals[3] = weighSteps(active, rows[0], rows[1], rows[2], rows[3])
-		for i, step := range group {
-			ratings[first+i] = (totals[i] + p.bias[step]) >> ratingShift
-		}
-	}
-}
-
-//go:noinline
-func (b *block) appendLive(active []activation, firstUnit uint) []activation {
-	room := (*[blockUnits]activation)(active[len(active):cap(active)])
-	count := uint(0)
-	for live := b.liveMask(); live != 0; live &= live - 1 {
-		unit, value := b.firstLive(live)
-		room[count%blockUnits] = activation(value>>policyShift)<<16 | activation(firstUnit+unit)
-		count++
-	}
-	return active[:uint(len(active))+count]
-}
-
-//go:noinline
-func weighSteps(active []activation, rowA, rowB, rowC, rowD *[Width]int8) (a, b, c, d int32) {
-	_, _, _, _ = rowA[0], rowB[0], rowC[0], rowD[0]
-	for i := len(active) - 1; i >= 0; i-- { // Counting down frees a register.
-		unit, value := active[i]%Width, int32(active[i]>>16)
-		a += value * int32(rowA[unit])
-		b += value * int32(rowB[unit])
-		c += value * int32(rowC[unit])
-		d += value * int32(rowD[unit])
-	}
-	return a, b, c, d
 }

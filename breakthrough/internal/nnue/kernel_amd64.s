@@ -104,13 +104,15 @@ units:
 	VPMINUW  one, units, units;    \
 	VPSRLW   $const_policyShift, units, units
 
-// WEIGH does 32 units, from bytes on the stack. Y1 is ones.
-#define WEIGH(at) \
-	VMOVDQU    at(R10), Y3;     \
-	VPMADDUBSW at(DX), Y3, Y3;  \
-	VPMADDWD   Y1, Y3, Y3;      \
-	VPADDD     Y3, Y0, Y0
-#define WEIGH4(at) WEIGH(at); WEIGH((at+32)); WEIGH((at+64)); WEIGH((at+96))
+// PRODUCTS does 32 units, from bytes on the stack, and adds neighbours.
+#define PRODUCTS(at, y) VMOVDQU at(R10), y; VPMADDUBSW at(DX), y, y
+#define MORE(at, y) PRODUCTS(at, Y3); VPADDW Y3, y, y
+
+// WEIGH does 256 units, which is sixteen in each lane, and then widens the lanes. Y1 is ones.
+#define WEIGH(at, y) \
+	PRODUCTS(at, y); MORE((at+32), y); MORE((at+64), y); MORE((at+96), y);       \
+	MORE((at+128), y); MORE((at+160), y); MORE((at+192), y); MORE((at+224), y); \
+	VPMADDWD Y1, y, y
 
 // The frame holds a byte for each unit, and room to align them.
 TEXT ·rateAVX2(SB), 0, $544-48
@@ -139,8 +141,9 @@ pack:
 
 step:
 	STEP
-	VPXOR Y0, Y0, Y0
-	WEIGH4(0); WEIGH4(128); WEIGH4(256); WEIGH4(384)
+	WEIGH(0, Y0)
+	WEIGH(256, Y4)
+	VPADDD Y4, Y0, Y0
 	TOTAL
 	RATING
 

@@ -4,7 +4,7 @@
 // The layer looks at the board twice, once as each side sees it. From it come
 // the position's score and a policy, which says how likely each step is to be
 // the best. weights.go has the stored form, this file the form that a search
-// uses, and kernel.go the hot loops, which also exist in assembly.
+// uses, and kernel.go and policy.go the hot loops, which also exist in assembly.
 package nnue
 
 import "gridgames/breakthrough/internal/rules"
@@ -27,12 +27,6 @@ type Accumulator [2]layer
 
 // A head holds the score's weights, by view and unit.
 type head [2][Width]int16
-
-// A policy holds the ratings' weights, by step and unit of the mover's view.
-type policy struct {
-	weights [rules.StepValues][Width]int8
-	bias    [rules.StepValues]int32
-}
 
 // Ratings holds a policy value for each step of a list.
 type Ratings [rules.MaxMoves]int32

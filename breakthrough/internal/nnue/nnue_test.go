@@ -43,7 +43,7 @@ func checkKernels(t *testing.T,
 	for step := range p.weights {
 		p.bias[step] = rng.Int32N(1<<16) - 1<<15
 		for i := range Width {
-			p.weights[step][i] = [...]int8{int8(rng.Uint32()), -128, 127}[max(0, step%8-5)]
+			p.set(rules.Step(step), i, [...]int8{int8(rng.Uint32()), -128, 127}[max(0, step%8-5)])
 		}
 	}
 	for round := range 150 {
