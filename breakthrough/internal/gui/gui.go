@@ -52,7 +52,7 @@ type bridge struct {
 
 	mu sync.Mutex
 	queue
-	latest  session.View
+	latest  *session.View
 	attempt attempt
 	err     error  // what went wrong with the last message, or since
 	note    string // what was done in place of what that message asked

@@ -158,7 +158,7 @@ func (p *Prompt) swap(ctx context.Context) error {
 	return nil
 }
 
-func (p *Prompt) drawSeats(before session.View) {
+func (p *Prompt) drawSeats(before *session.View) {
 	p.announceTry(before)
 	p.draw(seats(p.view()), p.view())
 }

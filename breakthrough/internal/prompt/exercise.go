@@ -117,7 +117,7 @@ func (p *Prompt) playOn(ctx context.Context) error {
 }
 
 // unsaved returns the games that would be lost with a view. A puzzle is not worth printing.
-func unsaved(v session.View) []record.Record {
+func unsaved(v *session.View) []record.Record {
 	if v.IsPuzzle() {
 		return nil
 	}

@@ -52,7 +52,7 @@ func withoutComment(line string) string {
 	return line[:start] + code
 }
 
-func question(v session.View) string {
+func question(v *session.View) string {
 	switch {
 	case v.IsPuzzle() && v.Exercise.Solved:
 		return "next, new or quit: "

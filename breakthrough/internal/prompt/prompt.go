@@ -129,7 +129,7 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 	}
 }
 
-func (p *Prompt) view() session.View { return p.session.View() }
+func (p *Prompt) view() *session.View { return p.session.View() }
 
 // isCutOff reports whether the link is gone in the middle of a game.
 func (p *Prompt) isCutOff() bool { return !p.view().Connected && p.view().Phase() != session.Finished }

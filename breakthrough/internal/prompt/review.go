@@ -72,7 +72,7 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 }
 
 // announceTry tells a person at a terminal that a try has begun since an earlier view, if one has.
-func (p *Prompt) announceTry(before session.View) {
+func (p *Prompt) announceTry(before *session.View) {
 	if p.live && before.Parent == nil && p.view().Parent != nil {
 		fmt.Fprintln(p.out, "This is a try. The game stays as it was, and back returns to it.")
 	}

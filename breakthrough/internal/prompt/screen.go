@@ -70,7 +70,7 @@ func (s *screen) list(game rules.Game) {
 }
 
 // seats says who plays what.
-func seats(v session.View) string {
+func seats(v *session.View) string {
 	if v.Watching() {
 		return "You are watching: undo and redo step through it, and a move starts a try."
 	}
@@ -97,7 +97,7 @@ func Describe(r record.Record) string {
 }
 
 // drawMove shows the game's last move and what comes of it.
-func (s *screen) drawMove(v session.View) {
+func (s *screen) drawMove(v *session.View) {
 	index := len(v.Game.History) - 1
 	m, mover := v.Game.History[index], v.Game.Mover(index)
 	who, does := symbols[mover]+" plays", "to"
@@ -116,7 +116,7 @@ func (s *screen) drawMove(v session.View) {
 }
 
 // draw shows the board from the person's side, and any result. At a terminal the board waits for the opponent's move.
-func (s *screen) draw(caption string, v session.View) {
+func (s *screen) draw(caption string, v *session.View) {
 	if s.live && v.Phase() == session.Thinking && !v.Watching() {
 		fmt.Fprintln(s.out, caption)
 		return
@@ -169,7 +169,7 @@ func (s *screen) cell(game *rules.Game, square rules.Square) string {
 }
 
 // result returns the lines that end a game or an exercise, if it is over.
-func (s *screen) result(v session.View) string {
+func (s *screen) result(v *session.View) string {
 	if v.Exercise != nil {
 		return ending(v.Exercise)
 	}
@@ -205,7 +205,7 @@ func (s *screen) result(v session.View) string {
 }
 
 // player returns a side's symbol, with its name in a game that is watched.
-func player(v session.View, side rules.Side) string {
+func player(v *session.View, side rules.Side) string {
 	name := [...]string{rules.White: v.Record.White, rules.Black: v.Record.Black}[side]
 	if name == "" || !v.Watching() {
 		return symbols[side]
@@ -213,7 +213,7 @@ func player(v session.View, side rules.Side) string {
 	return fmt.Sprintf("%.32s (%s)", name, symbols[side])
 }
 
-func (s *screen) showHint(v session.View) {
+func (s *screen) showHint(v *session.View) {
 	text := v.Hint.Text
 	if s.live && v.Hint.Move != (rules.Move{}) {
 		text = strings.Replace(text, v.Hint.Move.String(), v.Game.Notate(v.Hint.Move), 1)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 )
 
 // MaxSize is the most bytes that are read, or kept in one file.
@@ -49,14 +48,14 @@ func Read(in io.Reader, n int) (r Record, games int, err error) {
 }
 
 func readText(in io.Reader) (string, error) {
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(in, MaxSize+1)); err != nil {
+	text, err := io.ReadAll(io.LimitReader(in, MaxSize+1)) // io.Copy would link in splice and sendfile.
+	if err != nil {
 		return "", err
 	}
-	if text.Len() > MaxSize {
+	if len(text) > MaxSize {
 		return "", ErrTooLarge
 	}
-	return text.String(), nil
+	return string(text), nil
 }
 
 // A Summary is enough of a game to find it by.

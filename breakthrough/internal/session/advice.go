@@ -89,10 +89,10 @@ func (s *Session) askReview(ctx context.Context, game rules.Game, statement prot
 }
 
 // Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
-func (v View) Student() protocol.Seat { return cmp.Or(v.Original().Seat, protocol.AsBoth) }
+func (v *View) Student() protocol.Seat { return cmp.Or(v.Original().Seat, protocol.AsBoth) }
 
 // Annotated returns the Original with the marks and reasons of any review, as comments.
-func (v View) Annotated() record.Record {
+func (v *View) Annotated() record.Record {
 	r := v.Original()
 	if v.Review == nil {
 		return r
@@ -105,7 +105,7 @@ func (v View) Annotated() record.Record {
 }
 
 // Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
-func (v View) Suggestion() (level protocol.Level, found bool) {
+func (v *View) Suggestion() (level protocol.Level, found bool) {
 	r := v.Record
 	isSolo := r.Seat == protocol.AsWhite || r.Seat == protocol.AsBlack
 	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == "" {

@@ -122,7 +122,7 @@ func (s *Session) PlayOn(ctx context.Context) error {
 }
 
 // IsPuzzle reports whether the game on the board is a puzzle.
-func (v View) IsPuzzle() bool { return v.Exercise != nil && v.Exercise.IsPuzzle() }
+func (v *View) IsPuzzle() bool { return v.Exercise != nil && v.Exercise.IsPuzzle() }
 
 var errSolved = errors.New("this exercise is solved")
 

@@ -24,7 +24,7 @@ var (
 // A person uses a session, and knows its view after the last call that was checked.
 type person struct {
 	*testing.T
-	session.View
+	*session.View
 	s     *session.Session
 	shown string            // the console and the notes
 	hear  func(line string) // if set, it gets each line of the console

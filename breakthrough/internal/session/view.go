@@ -57,11 +57,14 @@ const (
 	Abandoned Phase = "abandoned" // it is not over, but cannot go on
 )
 
-// View returns the session as it stands.
-func (s *Session) View() View { return s.view }
+// View returns a copy of the session as it stands.
+func (s *Session) View() *View {
+	v := s.view
+	return &v
+}
 
 // Phase returns how the game on the board stands.
-func (v View) Phase() Phase {
+func (v *View) Phase() Phase {
 	switch {
 	case v.isOwed:
 		return Thinking
@@ -78,13 +81,13 @@ func (v View) Phase() Phase {
 }
 
 // Watching reports whether the game is other people's, or two servers'.
-func (v View) Watching() bool { return v.hasGame() && v.Record.Seat == protocol.Watching }
+func (v *View) Watching() bool { return v.hasGame() && v.Record.Seat == protocol.Watching }
 
 // Mover returns the side for which a move of the person's would be.
-func (v View) Mover() rules.Side { return v.steps().Side(v.Game.Turn) }
+func (v *View) Mover() rules.Side { return v.steps().Side(v.Game.Turn) }
 
 // Original returns the game that is played or studied, which in a try is the parent.
-func (v View) Original() record.Record {
+func (v *View) Original() record.Record {
 	if v.Parent != nil {
 		return *v.Parent
 	}
@@ -92,7 +95,7 @@ func (v View) Original() record.Record {
 }
 
 // Records returns the games to save: the original, and then any try that has a move of its own and is no exercise.
-func (v View) Records() []record.Record {
+func (v *View) Records() []record.Record {
 	records := []record.Record{v.Original()}
 	if v.Parent != nil && v.Exercise == nil && !v.Parent.Game.Includes(v.Game.UpTo(len(v.Game.History))) {
 		records = append(records, v.kept())
@@ -101,16 +104,16 @@ func (v View) Records() []record.Record {
 }
 
 // CanUndo reports whether there is a move or a resignation to take back.
-func (v View) CanUndo() bool {
+func (v *View) CanUndo() bool {
 	_, found := v.undoPlies()
 	return found && !v.isRunning() && v.Exercise == nil
 }
 
 // CanRedo reports whether something that was taken back can be played again.
-func (v View) CanRedo() bool { return !v.Game.Includes(&v.Record.Game) }
+func (v *View) CanRedo() bool { return !v.Game.Includes(&v.Record.Game) }
 
 // undoPlies returns how many moves Undo leaves.
-func (v View) undoPlies() (plies int, found bool) {
+func (v *View) undoPlies() (plies int, found bool) {
 	if v.Game.Resigned() && v.steps().Holds(v.Game.Turn) {
 		return len(v.Game.History), true
 	}
@@ -118,7 +121,7 @@ func (v View) undoPlies() (plies int, found bool) {
 }
 
 // steps returns the seat at whose turns Undo and Redo stop.
-func (v View) steps() protocol.Seat {
+func (v *View) steps() protocol.Seat {
 	if v.Watching() {
 		return protocol.AsBoth
 	}
@@ -127,7 +130,7 @@ func (v View) steps() protocol.Seat {
 
 // serverSeat returns the seat that the server is told. It must not move in other
 // people's game or an exercise, nor after a resignation, of which it knows nothing.
-func (v View) serverSeat() protocol.Seat {
+func (v *View) serverSeat() protocol.Seat {
 	if v.Game.Resigned() || v.Exercise != nil {
 		return protocol.AsBoth
 	}
@@ -135,22 +138,22 @@ func (v View) serverSeat() protocol.Seat {
 }
 
 // hasGame reports whether a game has begun. Every game's first position has a piece.
-func (v View) hasGame() bool { return v.Game.First != rules.Position{} }
+func (v *View) hasGame() bool { return v.Game.First != rules.Position{} }
 
-func (v View) isMatch() bool { return v.Match != nil && v.Parent == nil }
+func (v *View) isMatch() bool { return v.Match != nil && v.Parent == nil }
 
 // isRunning reports whether an AI-AI game is going on.
-func (v View) isRunning() bool { return v.isMatch() && v.isOwed }
+func (v *View) isRunning() bool { return v.isMatch() && v.isOwed }
 
 // isStudied reports whether the game is only looked at, so that a move would start a try.
 // That is so in other people's game, and before the last position of a finished one.
-func (v View) isStudied() bool {
+func (v *View) isStudied() bool {
 	whole := &v.Record.Game
 	return v.Watching() || v.Parent == nil && whole.Over() && len(v.Game.History) < len(whole.History)
 }
 
 // kept returns this game as it is to be saved: whole if it is studied, and else as it stands.
-func (v View) kept() record.Record {
+func (v *View) kept() record.Record {
 	r := v.Record
 	if !v.isStudied() {
 		r.Game = v.Game
@@ -159,7 +162,7 @@ func (v View) kept() record.Record {
 }
 
 // withGame returns the view with another game, or with none, and nothing that belonged to the old one.
-func (v View) withGame(r *record.Record) View {
+func (v *View) withGame(r *record.Record) View {
 	next := View{Server: v.Server, Connected: v.Connected, Display: v.Display, Seat: v.Seat, Level: v.Level, Number: v.Number + 1}
 	if r != nil {
 		next.Record, next.Game = *r, r.Game
@@ -214,7 +217,7 @@ func (v *View) setMatch(m Match) {
 	v.Record.Black = m.Black.Title() + " at " + m.Address
 }
 
-func (v View) serverName(level protocol.Level) string {
+func (v *View) serverName(level protocol.Level) string {
 	if v.Server.Own {
 		return level.Title()
 	}
