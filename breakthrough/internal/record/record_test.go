@@ -155,6 +155,8 @@ func TestWarnings(t *testing.T) {
 		"e2e3 e7e6\r# 2. d2d3":           `line 2: # starts a comment, so "2. d2d3" is not played`,
 		"e2e3 e7e6\nthen\nd2d3":          `line 2: "then" is skipped, and the moves after it go on with the same game`,
 		"e2e3 e7e6\nResult: 1-0":         `line 2: "Result: 1-0" is skipped: to count, a result must stand alone or after the moves`,
+		"1. e2e3 e7e6\n3. d2d3 d7d6":     "line 2: move 3 stands where move 2 is due, so moves may be missing or repeated",
+		"e2e3\n-e7e6":                    `line 2: "-e7e6" is skipped, since no move can be read in it`,
 		"1. e2e3 e7e6\n4. d2d3 d7d6":     "line 2: move 4 stands where move 2 is due, so moves may be missing or repeated",
 		`[Result "1-0"] e2e3 0-1`:        "line 1: the result is given as 1-0 and then as 0-1, which is taken",
 	} {

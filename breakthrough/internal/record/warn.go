@@ -42,9 +42,13 @@ func (p *parser) isLegal(move string) bool {
 }
 
 // checkProse looks at a line of prose among the moves. It warns at once if the
-// line seems to give the result, and otherwise only if more moves follow.
+// line names a square or a result, and otherwise only if more moves follow.
 func (p *parser) checkProse(prose token) {
 	if p.isClosed || len(p.Game.History) == 0 {
+		return
+	}
+	if mentionsSquare(prose.text) && !p.resigned && !p.Game.Over() {
+		p.warn(prose.line, "%.30q is skipped, since no move can be read in it", prose.text)
 		return
 	}
 	if p.skipped.kind == endToken {
@@ -60,6 +64,15 @@ func (p *parser) checkProse(prose token) {
 			return
 		}
 	}
+}
+
+func mentionsSquare(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if 'a' <= text[i-1] && text[i-1] <= 'h' && '1' <= text[i] && text[i] <= '8' {
+			return true
+		}
+	}
+	return false
 }
 
 // checkSequence is called before each move. It warns if a part of the game seems to be missing.
@@ -81,10 +94,9 @@ func (p *parser) checkSequence() {
 			return
 		}
 	}
-	// Some people number each side's moves.
 	byMoves := last.number + p.Game.MoveNumber(now.index) - p.Game.MoveNumber(last.index)
-	byPlies := last.number + now.index - last.index
-	if now.number != byMoves && now.number != byPlies {
+	isByPlies := now == count{last.number + 1, last.index + 1} // Some people number each side's moves.
+	if now.number != byMoves && !isByPlies {
 		p.warn(number.line, "move %d stands where move %d is due, so moves may be missing or repeated", now.number, byMoves)
 	}
 }
