@@ -46,6 +46,9 @@ func onTerminal(t *testing.T, program, environment string, args ...string) termi
 	}
 	defer slave.Close()
 
+	// Ctrl-C would discard unread output a moment after its signal, and with it some of the program's answer.
+	terminal{master: master}.turnOn(syscall.NOFLSH)
+
 	cmd := exec.Command(program, args...)
 	cmd.Env = []string{environment}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = slave, slave, slave
@@ -91,6 +94,12 @@ func (t terminal) end(typed string, status int) string {
 func (t terminal) modes() (modes syscall.Termios) {
 	syscall.Syscall(syscall.SYS_IOCTL, t.master.Fd(), syscall.TCGETS, uintptr(unsafe.Pointer(&modes)))
 	return modes
+}
+
+func (t terminal) turnOn(mode uint32) {
+	modes := t.modes()
+	modes.Lflag |= mode
+	syscall.Syscall(syscall.SYS_IOCTL, t.master.Fd(), syscall.TCSETS, uintptr(unsafe.Pointer(&modes)))
 }
 
 func (t terminal) echoes() bool { return t.modes().Lflag&syscall.ECHO != 0 }
@@ -169,30 +178,21 @@ func TestOnATerminal(t *testing.T) {
 		tty.end("\x04", 0)
 	})
 
-	t.Run("Ctrl-C at the password gives the echo back", func(t *testing.T) {
-		tty := onTerminal(t, program, colour, "connect", mock.Server{}.Start(t))
-		tty.answer("", "Password: ")
-		tty.end(ctrlC, 0)
-		if !tty.echoes() {
-			t.Error("the terminal is left without echo")
-		}
-	})
-
-	t.Run("Ctrl-\\ at the password gives the echo back", func(t *testing.T) {
-		tty := onTerminal(t, program, colour, "connect", mock.Server{}.Start(t))
-		tty.answer("", "Password: ")
-		tty.end(ctrlBackslash, 0)
-		if !tty.echoes() {
-			t.Error("the terminal is left without echo")
+	t.Run("Ctrl-C or Ctrl-\\ at the password gives the echo back", func(t *testing.T) {
+		for _, key := range []string{ctrlC, ctrlBackslash} {
+			tty := onTerminal(t, program, colour, "connect", mock.Server{}.Start(t))
+			tty.answer("", "Password: ")
+			tty.end(key, 0)
+			if !tty.echoes() {
+				t.Errorf("%q leaves the terminal without echo", key)
+			}
 		}
 	})
 
 	t.Run("a password stays hidden after Ctrl-Z and fg", func(t *testing.T) {
 		tty := onTerminal(t, program, colour, "connect", mock.Server{}.Start(t))
 		tty.answer("", "Password: ")
-		modes := tty.modes()
-		modes.Lflag |= syscall.ECHO // A shell does this while the program is stopped.
-		syscall.Syscall(syscall.SYS_IOCTL, tty.master.Fd(), syscall.TCSETS, uintptr(unsafe.Pointer(&modes)))
+		tty.turnOn(syscall.ECHO) // A shell does this while the program is stopped.
 		tty.program.Process.Signal(syscall.SIGCONT)
 		tty.answer("", "Password: ")
 		if shown := tty.answer(mock.Password+"\n", turn); strings.Contains(shown, mock.Password) {

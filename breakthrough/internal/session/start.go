@@ -21,12 +21,17 @@ func (s *Session) NewGame(ctx context.Context, seat protocol.Seat, level protoco
 }
 
 // Load opens a record. The person's own game, which has a Seat, goes on with its seat
-// and level. Other people's is watched. A seat or level that is not zero outranks the
-// record's, and in other people's unfinished game a seat starts a try.
+// and level, and so does an unfinished one that names nobody. Other people's is watched.
+// A seat or level that is not zero outranks the record's, and in other people's
+// unfinished game a seat starts a try.
 func (s *Session) Load(ctx context.Context, r record.Record, seat protocol.Seat, level protocol.Level) error {
 	next := s.view.withGame(&r)
 	next.setPlayers(cmp.Or(seat, r.Seat, next.Seat), cmp.Or(level, r.Level, next.Level))
-	if next.Watching() && seat != protocol.Watching && !r.Game.Over() {
+	switch {
+	case !next.Watching() || r.Game.Over():
+	case r.White == "" && r.Black == "":
+		next.enrol()
+	case seat != protocol.Watching:
 		next = next.withTry(r.Game, len(r.Game.History), seat)
 	}
 	return s.replace(ctx, next, next.setup())
@@ -139,6 +144,7 @@ func (s *Session) enter(ctx context.Context, next View) error {
 		return s.replace(ctx, next, next.setup())
 	}
 	s.view = next
+	s.view.Stopped = ""
 	return nil
 }
 

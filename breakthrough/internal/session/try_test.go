@@ -43,6 +43,13 @@ func TestOtherPeoplesGameIsSavedAsItCame(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedGameThatNamesNobodyGoesOn(t *testing.T) {
+	p := atOurs(t)
+	p.load("e2e3")
+	p.wantInStep(2)
+	p.wantSaved(`[White "You"]`)
+}
+
 func TestAMoveOrASeatInOtherPeoplesGameStartsATry(t *testing.T) {
 	p := atOurs(t)
 	whole := p.load(others)
