@@ -14,6 +14,9 @@ const (
 	// usualReviewNodes for an average ply let a game of 60 be reviewed in about 5 s.
 	usualReviewNodes = 240_000
 
+	// mostReviewNodes would take days, and keeps the budget's sums from overflowing.
+	mostReviewNodes = 1 << 40
+
 	// reviewSpeed turns a review's time into nodes. It is about what one core of a desktop does in a millisecond.
 	reviewSpeed = 3000
 
@@ -23,8 +26,11 @@ const (
 	reviewTableKiB = 2048
 
 	// A glance and a deep search get these shares, in percent, of the nodes for an average ply.
-	glanceShare = 20
-	deepShare   = 300
+	// A deep one's grows and shrinks, within bounds, with what is left for each remaining ply.
+	glanceShare    = 20
+	deepShare      = 250
+	leastDeepShare = 150
+	mostDeepShare  = 400
 
 	// A line is made at least usefulLine plies long, by searches with lineShare.
 	usefulLine = 12
@@ -56,7 +62,8 @@ type Review struct {
 	searcher *Searcher
 	game     rules.Game
 	nodes    int64 // for an average ply
-	isCapped bool  // Time may cut a search short.
+	spent    int64
+	isCapped bool // Time may cut a search short.
 
 	others   []alternative // by ply
 	examined int           // the earliest ply that has been searched
@@ -78,6 +85,7 @@ func (e *Engine) NewReview(ctx context.Context, game rules.Game, think time.Dura
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+	nodes := cmp.Or(think.Microseconds()*reviewSpeed/1000, e.nodes, usualReviewNodes)
 	last := len(game.History)
 	if game.Lost() {
 		last--
@@ -86,7 +94,7 @@ func (e *Engine) NewReview(ctx context.Context, game rules.Game, think time.Dura
 		engine:   e,
 		searcher: NewSearcher(nnue.Default(), newHeapTable(reviewTableKiB)),
 		game:     game,
-		nodes:    cmp.Or(think.Microseconds()*reviewSpeed/1000, e.nodes, usualReviewNodes),
+		nodes:    min(nodes, mostReviewNodes),
 		isCapped: e.nodes == 0,
 		others:   make([]alternative, last+1),
 		examined: last + 1,
@@ -170,7 +178,7 @@ func (r *Review) search(ctx context.Context, ply int, deeply bool) {
 	p := r.game.At(ply)
 	limits := Limits{Nodes: r.share(glanceShare), Steps: p.Steps(nil, rules.Everywhere)}
 	if deeply {
-		limits.Nodes = r.share(deepShare)
+		limits.Nodes = r.deepNodes()
 	}
 	if ply < len(r.game.History) {
 		limits.Steps = slices.DeleteFunc(limits.Steps, func(s rules.Step) bool { return p.Move(s) == r.game.History[ply] })
@@ -183,11 +191,19 @@ func (r *Review) search(ctx context.Context, ply int, deeply bool) {
 		limits.Deadline = time.Now().Add(time.Second + time.Duration(limits.Nodes/reviewSpeed*slowestHost)*time.Millisecond)
 	}
 	result := r.searcher.Search(ctx, p, limits)
+	r.spent += result.Nodes
 	r.others[ply].Analysis = Analysis{result.Score, result.Line(p)}
 }
 
+// deepNodes keeps the whole review near its budget, however many moves look costly.
+func (r *Review) deepNodes() int64 {
+	left := r.nodes*int64(len(r.others)) - r.spent
+	share := deepShare * left / int64(r.examined+1) / r.nodes
+	return r.share(max(leastDeepShare, min(share, mostDeepShare)))
+}
+
 // share is never zero, which would be no limit.
-func (r *Review) share(percent int64) int64 { return max(r.nodes/10*percent/10, 1) }
+func (r *Review) share(percent int64) int64 { return max(r.nodes*percent/100, 1) }
 
 // lengthen adds to a line that a search left short, so that it shows what the first move is for.
 func (r *Review) lengthen(ctx context.Context, p rules.Position, line []rules.Move) []rules.Move {
