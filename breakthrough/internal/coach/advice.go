@@ -16,7 +16,7 @@ var lessons = [kinds]struct{ fault, habit string }{
 	LosesPiece:  {"lost a piece", "Before you move, count the attackers and guards of the piece, and of those that it guards."},
 	MissesPiece: {"missed winning a piece", "Look at every capture first, and count its attackers and guards."},
 	LeavesHome:  {"took a needed guard from the home rows", "Before you move a piece at home, see which two squares it guards."},
-	LetsIn:      {"let a piece in", "Keep a guard on each square of your third row that an enemy can reach."},
+	LetsIn:      {"let a piece in", "Keep a guard on each square in your half that an enemy can reach."},
 	Overreaches: {"went forward too soon", "Bring up other pieces before you enter the opponent's half."},
 	Tolerates:   {"left an advanced enemy alone", "Attack a piece that enters your half, and exchange it before others join it."},
 }

@@ -6,6 +6,9 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
+// farHalf is the first of a side's rows that is in its opponent's half.
+const farHalf = 5
+
 // unguards reports whether the move takes a guard of a square from the mover's two home rows.
 func (c choice) unguards(s rules.Square) bool {
 	mover := c.game.Turn
@@ -13,11 +16,11 @@ func (c choice) unguards(s rules.Square) bool {
 }
 
 // entry returns the line as far as the first ply that walks a piece of a side's
-// to its sixth row, where it is still standing three plies later.
-func (l line) entry(side rules.Side) (start line, found bool) {
+// to one of its rows, where it is still standing three plies later.
+func (l line) entry(side rules.Side, row int) (start line, found bool) {
 	const stay = 3
 	for i, p := range l.upTo(min(horizon, max(len(l)-stay, 0))) {
-		isEntry := p.mover() == side && rowOf(side, p.To) == 6 && !p.captures()
+		isEntry := p.mover() == side && rowOf(side, p.To) == row && !p.captures()
 		if isEntry && l[i+stay].after().Pieces(side).Has(p.To) {
 			return l[:i+1], true
 		}
@@ -25,15 +28,16 @@ func (l line) entry(side rules.Side) (start line, found bool) {
 	return nil, false
 }
 
-func (c choice) allowedEntry() (r Reason, found bool) {
-	opponent, played := c.game.Turn.Other(), c.played()
-	start, found := played.entry(opponent)
-	if _, anyway := c.better().entry(opponent); !found || anyway {
+// allowedEntry finds an enemy that gets to one of its rows after the move, and not after the better one.
+func (c choice) allowedEntry(row int) (r Reason, found bool) {
+	opponent := c.game.Turn.Other()
+	start, found := c.played().entry(opponent, row)
+	if _, anyway := c.better().entry(opponent, row); !found || anyway {
 		return r, false
 	}
 	post := start.last().To
 	r = Reason{Kind: LetsIn, Line: start[1:].moves(), Squares: post.Bit()}
-	r.Text = fmt.Sprintf("This lets a piece in: %v gets one to %s, two steps from winning.", opponent, name(post))
+	r.Text = fmt.Sprintf("This lets a piece in: %v settles one on %s, in %v's half.", opponent, name(post), c.game.Turn)
 	if c.unguards(post) {
 		r.Kind = LeavesHome
 		r.Text = fmt.Sprintf("This takes a guard from the home rows: %v gets a piece in on %s, which %s was guarding.",
@@ -41,6 +45,9 @@ func (c choice) allowedEntry() (r Reason, found bool) {
 	}
 	return r, true
 }
+
+func (c choice) deepEntry() (Reason, bool)    { return c.allowedEntry(farHalf + 1) }
+func (c choice) shallowEntry() (Reason, bool) { return c.allowedEntry(farHalf) }
 
 // capture returns the index of the ply that takes the piece which starts on a square, or -1.
 func (l line) capture(piece rules.Square) int {
@@ -75,7 +82,7 @@ func (l line) exchange(piece rules.Square, other line) (start line, found bool) 
 func (c choice) overreach() (r Reason, found bool) {
 	played := c.played()
 	start, found := played.exchange(c.move.From, c.better())
-	if !found || played[0].captures() || rowOf(c.game.Turn, c.move.To) < 5 {
+	if !found || played[0].captures() || rowOf(c.game.Turn, c.move.To) < farHalf {
 		return r, false
 	}
 	on := start[start.capture(c.move.From)].To
@@ -83,10 +90,22 @@ func (c choice) overreach() (r Reason, found bool) {
 	return Reason{Overreaches, text, start[1:].moves(), false, on.Bit()}, true
 }
 
+// loneAdvance finds a step into the opponent's half with no guard, where the better move stays in its own.
+func (c choice) loneAdvance() (r Reason, found bool) {
+	mover, step := c.game.Turn, c.played()[0]
+	isLone := rowOf(mover, step.To) >= farHalf && !step.captures() && covering(step.after(), mover, step.To) == 0
+	if !isLone || rowOf(mover, c.better()[0].To) >= farHalf {
+		return r, false
+	}
+	r = c.answered(Overreaches, fmt.Sprintf("This goes forward too soon: %s is in %v's half, and has no guard.", name(step.To), mover.Other()))
+	r.Squares = step.To.Bit()
+	return r, true
+}
+
 // toleratedPiece names the most advanced of the enemies that could have been exchanged.
 func (c choice) toleratedPiece() (r Reason, found bool) {
 	opponent := c.game.Turn.Other()
-	leastRow := 5
+	leastRow := farHalf
 	for rest := c.game.Pieces(opponent); rest != 0; rest &= rest - 1 {
 		piece := rest.First()
 		start, isExchanged := c.better().exchange(piece, c.played())

@@ -47,8 +47,8 @@ func (l line) winning(side rules.Side) (start line, found bool) {
 			start = l[:n]
 		}
 	}
-	for i := 1; i+1 < len(start); i++ {
-		isOffered := start[i].mover() != side && !start[i].captures() && start[i+1].To == start[i].To
+	for i, p := range start {
+		isOffered := i > 0 && p.mover() != side && !p.captures() && start[i+1:].capture(p.To) >= 0
 		if isOffered {
 			return nil, false
 		}

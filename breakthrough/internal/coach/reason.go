@@ -17,8 +17,8 @@ const (
 	LosesPiece              // The move's line loses a piece.
 	MissesPiece             // The better move's line wins one.
 	LeavesHome              // A guard leaves the home rows.
-	LetsIn                  // An enemy gets to the mover's third row, and stays.
-	Overreaches             // The piece goes into the opponent's half, and is exchanged.
+	LetsIn                  // An enemy gets into the mover's half, and stays.
+	Overreaches             // The piece goes into the opponent's half, and is exchanged or has no guard.
 	Tolerates               // An enemy in the mover's half could have been exchanged.
 	kinds
 )
@@ -74,7 +74,8 @@ func (c choice) reason() Reason {
 	case missesWin:
 		return c.missedWin()
 	}
-	for _, find := range []func() (Reason, bool){c.missedPiece, c.allowedEntry, c.overreach, c.toleratedPiece} {
+	// The earlier of these is the stronger evidence.
+	for _, find := range []func() (Reason, bool){c.missedPiece, c.deepEntry, c.overreach, c.toleratedPiece, c.loneAdvance, c.shallowEntry} {
 		if r, found := find(); found {
 			return r
 		}

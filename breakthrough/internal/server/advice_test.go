@@ -142,7 +142,7 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 	lead := func(p rules.Position) int { return p.Pieces(mover).Count() - p.Pieces(opponent).Count() }
 	winner, over := g.Winner()
 	last := moves[len(moves)-1]
-	answered := g.At(min(1, len(moves)))
+	answered := g.At(1)
 
 	switch {
 	case r.Kind == coach.MissesWin:
@@ -154,7 +154,9 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 	case r.Kind == coach.MissesPiece:
 		check(lead(g.Position) > lead(start), "a piece is won")
 	case r.Kind == coach.LetsIn, r.Kind == coach.LeavesHome:
-		check(last.To.Row() == [...]int{2, 5}[mover] && g.Pieces(opponent).Has(last.To), "an enemy gets to the third row")
+		check(last.To.Row()/4 == int(mover) && g.Pieces(opponent).Has(last.To), "an enemy gets into the mover's half")
+	case strings.Contains(r.Text, "half, and has no guard"):
+		check(played.To.Row()/4 == int(opponent) && diagonals(answered, mover, played.To) == 0, "the piece goes in alone")
 	case r.Kind == coach.Overreaches, r.Kind == coach.Tolerates:
 		check(g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "there is an even exchange")
 	}

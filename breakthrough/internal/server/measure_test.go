@@ -141,10 +141,28 @@ func TestMeasureMarks(t *testing.T) {
 	wantShare(t, "moves that cost 20 there and are marked", found, costly, 85)
 }
 
+// controlKind returns the reason that the better move would get, if the two moves' parts were
+// exchanged. A fact that shows as often there is only chance, and must not be given as a reason.
+// It is Position where a proof tells the moves apart.
+func controlKind(report *coach.Report, index int) coach.Kind {
+	before, _ := report.Outlook(index)
+	after, _ := report.Outlook(index + 1)
+	if before.WinsIn > 0 || after.WinsIn > 0 {
+		return coach.Position
+	}
+	g := report.Game.UpTo(index)
+	g.Play(before.Line[0])
+	played := append([]rules.Move{report.Game.History[index]}, after.Line...)
+	control := coach.NewReport(*g).
+		With(protocol.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}).
+		With(protocol.Outlook{Ply: index, Chance: before.Chance, Line: played})
+	return control.Verdict(index).Reason.Kind
+}
+
 func TestMeasureReasons(t *testing.T) {
 	skipUnlessAsked(t)
 	rng := rand.New(rand.NewPCG(2, 0))
-	kinds := map[coach.Kind]int{}
+	kinds, controls := map[coach.Kind]int{}, map[coach.Kind]int{}
 	var plies, marks int
 	began := processorTime()
 	for i := range 16 {
@@ -155,11 +173,13 @@ func TestMeasureReasons(t *testing.T) {
 			checkReason(t, report, index)
 			if v := report.Verdict(index); v.Mark != "?!" {
 				kinds[v.Reason.Kind]++
+				controls[controlKind(report, index)]++
 				marks++
 			}
 		}
 	}
-	t.Logf("%d plies, %v for 60; by kind: %v", plies, (processorTime()-began)*60/time.Duration(plies), kinds)
+	t.Logf("%d plies, %v for 60", plies, (processorTime()-began)*60/time.Duration(plies))
+	t.Logf("by kind: %v; and for the better moves: %v", kinds, controls)
 	wantShare(t, "? and ?? with a reason other than position", marks-kinds[coach.Position], marks, 60)
 }
 
