@@ -41,13 +41,15 @@ type Answer struct {
 type Analyst func(rules.Game) (protocol.Outlook, error)
 
 // Exercises returns one for each of a seat's marked moves, the costliest first.
-func (r *Report) Exercises(seat protocol.Seat) (exercises []Exercise) {
-	indexes := r.costliestFirst(seat)
-	for place, index := range indexes {
+func (r *Report) Exercises(seat protocol.Seat) []Exercise {
+	indexes := r.Mistakes(seat)
+	exercises := make([]Exercise, len(indexes))
+	for _, index := range indexes {
+		place := r.place(index, indexes)
 		before, _ := r.Outlook(index)
 		after, _ := r.Outlook(index + 1)
 		c := choice{*r.Game.UpTo(index), r.Game.History[index], before, after}
-		exercises = append(exercises, Exercise{Game: c.game, Played: c.move, Number: place + 1, Of: len(indexes), best: before, mistake: c})
+		exercises[place] = Exercise{Game: c.game, Played: c.move, Number: place + 1, Of: len(indexes), best: before, mistake: c}
 	}
 	return exercises
 }

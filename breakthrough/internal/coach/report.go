@@ -127,21 +127,25 @@ func (r *Report) Mistakes(seat protocol.Seat) (indexes []int) {
 	return indexes
 }
 
-// costliestFirst is Mistakes in the order of their costs.
-func (r *Report) costliestFirst(seat protocol.Seat) []int {
-	indexes := r.Mistakes(seat)
-	slices.SortStableFunc(indexes, func(a, b int) int { return r.Verdict(b).Cost - r.Verdict(a).Cost })
-	return indexes
+// place returns how many of some moves come before one, if the costliest is first and then the earliest.
+func (r *Report) place(index int, among []int) (ahead int) {
+	cost := r.Verdict(index).Cost
+	for _, other := range among {
+		if c := r.Verdict(other).Cost; c > cost || c == cost && other < index {
+			ahead++
+		}
+	}
+	return ahead
 }
 
 // TurningPoints returns the indexes of the costliest marked moves, in the order of play.
 func (r *Report) TurningPoints() (turns []int) {
-	for _, index := range r.costliestFirst(protocol.AsBoth) {
-		if len(turns) < maxTurningPoints && r.Verdict(index).Cost >= dubiousCost {
+	mistakes := r.Mistakes(protocol.AsBoth)
+	for _, index := range mistakes {
+		if r.place(index, mistakes) < maxTurningPoints && r.Verdict(index).Cost >= dubiousCost {
 			turns = append(turns, index)
 		}
 	}
-	slices.Sort(turns)
 	return turns
 }
 

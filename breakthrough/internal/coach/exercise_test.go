@@ -1,0 +1,86 @@
+package coach
+
+import (
+	"strings"
+	"testing"
+
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// judge answers an exercise. Unless a win is near, the analyst gives White the chance.
+func judge(t *testing.T, e Exercise, move string, chance int, want string) Exercise {
+	t.Helper()
+	analyse := func(g rules.Game) (protocol.Outlook, error) {
+		reply := g.Moves()[0]
+		next, _ := g.Position.Play(reply)
+		return outlookOf(g, chance, []rules.Move{reply, next.Moves()[0]}), nil
+	}
+	next, err := e.Judge(parse(t, e.Game.Position, move)[0], analyse)
+	if err != nil || !strings.HasPrefix(next.Answer.Text, want) {
+		t.Fatalf("%s: got %+v, %v; want %q", move, next.Answer, err, want)
+	}
+	if isPlayed := len(next.Game.History) > len(e.Game.History); isPlayed != next.Answer.Right || next.Answer.Instead {
+		t.Fatalf("%s: the answer is %+v, and the game %v", move, next.Answer, next.Game.History)
+	}
+	return next
+}
+
+func TestAMistakeIsRetried(t *testing.T) {
+	e := reportOn(t, twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7").Exercises(protocol.AsWhite)[0]
+	if got := e.Task(); got != "Here White played c4-c5. Find a better move." {
+		t.Errorf("the task is %q", got)
+	}
+	first, second := e.WithHint(), e.WithHint().WithHint().WithHint()
+	if e.Hint() != "" || first.Hint() != "Move the piece on h2." || second.Hint() != "Play h2-h3." {
+		t.Errorf("the hints are %q, %q and %q", e.Hint(), first.Hint(), second.Hint())
+	}
+
+	judge(t, e, "c4c5", 60, "This loses a piece")
+	judge(t, e, "a1a2", 50, "The loss is one of position")
+	judge(t, e, "a1b2", 51, "Right: that is about as good as the review's h2-h3")
+	judge(t, e, "a1b2", 70, "Right")
+	if solved := judge(t, e, "h2h3", 0, "Right: that is the review's move"); !solved.Solved {
+		t.Error("the review's move does not solve it")
+	}
+	if _, err := e.Judge(rules.Move{From: 0, To: 1}, nil); err == nil {
+		t.Error("an illegal move is judged")
+	}
+}
+
+func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
+	e := reportOn(t, "pppppppp/8/3p4/2p5/1P1P4/4P3"+home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5").Exercises(protocol.AsWhite)[0]
+	judge(t, e, "a1b2", 0, "This misses the chance to take a piece.")
+}
+
+func TestAPuzzle(t *testing.T) {
+
+	p := position(t, "1pp2pp1/8/1P1P4/8/5p2/8/8/8 w")
+	for _, n := range []int{2, 4} {
+		if _, err := NewPuzzle(p, n); err == nil {
+			t.Errorf("it is taken for a win in %d", n)
+		}
+	}
+	e, err := NewPuzzle(p, 3)
+	if err != nil || e.Task() != "White wins in 3." {
+		t.Fatalf("%q, %v", e.Task(), err)
+	}
+	if wrong := judge(t, e, "d6d7", 50, "This lets Black force a win"); !wrong.Helped {
+		t.Error("a wrong answer does not count")
+	}
+
+	e = judge(t, e, "b6a7", 50, "Right. Black answers b8xa7.")
+	e = judge(t, e, "d6c7", 50, "Right. Black answers")
+	for _, move := range []string{"c7b8", "c7d8"} {
+		if end := judge(t, e, move, 50, "Solved."); !end.Solved || end.NextLength() != 4 || end.WithHint().NextLength() != 3 {
+			t.Errorf("after %s: %+v", move, end)
+		}
+	}
+}
+
+func TestASlowerWinIsNoMistake(t *testing.T) {
+	e, _ := NewPuzzle(position(t, "1pp2pp1/8/1P1P4/8/8/8"+home), 3)
+	if e = judge(t, e, "a1a2", 50, "That wins too, but more slowly. There is a win in 3."); e.Helped {
+		t.Error("it counts as a wrong answer")
+	}
+}

@@ -1,0 +1,57 @@
+package coach
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"gridgames/breakthrough/internal/forced"
+)
+
+var caption = regexp.MustCompile(`^(White|Black) to move (.*): (.*)$`)
+
+func TestTheGuidesDiagramsAreRight(t *testing.T) {
+	guide, err := os.ReadFile("../../docs/learning.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := strings.Split(string(guide), "```")
+	if len(blocks) < 9 {
+		t.Fatalf("only %d diagrams", len(blocks)/2)
+	}
+	for i := 1; i < len(blocks); i += 2 {
+		lines := strings.Split(strings.TrimSpace(blocks[i]), "\n")
+		var rows []string
+		for _, line := range lines[:8] {
+			rows = append(rows, strings.NewReplacer(" ", "", ".", "1", "O", "P", "X", "p").Replace(line[1:]))
+		}
+		for _, line := range lines[10:] {
+			words := caption.FindStringSubmatch(line)
+			if words == nil {
+				t.Fatalf("%q is no caption", line)
+			}
+			p := position(t, strings.Join(rows, "/")+" "+strings.ToLower(words[1][:1]))
+			moves := parse(t, p, words[3])
+			if got := outcome(replay(p, moves)); got != words[2] || Notate(p, moves) != words[3] {
+				t.Errorf("%s\nIn truth it %s: %s", line, got, Notate(p, moves))
+			}
+		}
+	}
+}
+
+// outcome says what a line does for its first mover, if it is the best play to a win or a whole exchange.
+func outcome(l line) string {
+	p, mover, solver := l[0].in, l[0].mover(), new(forced.Solver)
+	wins, loses := solver.WinsIn(p, forced.MaxMoves), solver.LosesIn(p, forced.MaxMoves)
+	switch {
+	case l.isWonBy(mover) && len(l) == 2*wins-1 && solver.LosesIn(l[0].after(), wins) == wins-1:
+		return fmt.Sprint("wins in ", wins)
+	case l.isWonBy(mover.Other()) && len(l) == 2*loses:
+		return fmt.Sprint("loses in ", loses)
+	case !l.last().captures() || l.isOpen(len(l)):
+		return "shows nothing"
+	}
+	return map[int]string{0: "gains nothing", 1: "gains a piece"}[l.gain(mover)]
+}

@@ -1,0 +1,101 @@
+package session_test
+
+import (
+	"strings"
+	"testing"
+
+	"gridgames/breakthrough/internal/mock"
+	"gridgames/breakthrough/internal/session"
+)
+
+// White overlooks a piece that is about to win. Every verdict is proven.
+const lostAtOnce = `[Seat "White"] [Level "EASY"] [FEN "p7/8/7P/8/8/8/1p6/P3PPPP w"] h1h2 b2b1`
+
+func (p *person) wantAnswer(move string, right bool) {
+	p.Helper()
+	p.must(p.move(move))
+	if answer := p.Exercise.Answer; answer.Right != right {
+		p.Fatalf("%s: %+v", move, answer)
+	}
+}
+
+func TestRetryLeavesTheGameAsItWas(t *testing.T) {
+	p := atOurs(t)
+	whole := p.load(lostAtOnce)
+	p.must(p.s.Retry(ctx))
+	p.wantAnswer("g1g2", false)
+	p.wantInStep(0)
+	p.wantError(p.s.Undo(ctx), "by itself")
+	p.wantError(p.s.Say(ctx, "UNDO"), "by itself")
+	p.wantError(p.s.Resign(), "cannot be resigned")
+	p.must(p.s.Hint(ctx))
+	if p.Exercise.Hint() != "Move the piece on a1." || p.Hint != nil {
+		t.Errorf("the hints are %q and %v", p.Exercise.Hint(), p.Hint)
+	}
+
+	p.wantAnswer("a1b2", true)
+	p.wantInStep(1)
+	p.wantSaved(whole)
+	p.wantError(p.move("a8a7"), "solved")
+	p.wantError(p.s.Next(ctx), session.ErrLastMistake.Error())
+	p.must(p.s.PlayOn(ctx))
+	p.wantInStep(2)
+	p.wantSaved(whole, "1. a1xb2")
+
+	p.must(p.s.RetryAt(ctx, 0))
+	p.wantError(p.s.RetryAt(ctx, 1), "no review has marked")
+	p.must(p.s.Back(ctx))
+	if text := p.Annotated().String(); p.Exercise != nil || !strings.Contains(text, "1. h1-h2?? {White's chance goes from 100% to 0%") {
+		t.Errorf("the exercise is %v, and the record:\n%s", p.Exercise, text)
+	}
+}
+
+func TestAStoppedJudgeChangesNothing(t *testing.T) {
+	p := atOurs(t)
+	p.load(lostAtOnce)
+	p.must(p.s.Retry(ctx))
+	p.wantError(p.s.Say(p.until("REVIEW LINE"), "g1g2"), "")
+	if p.Exercise == nil || p.Exercise.Answer != nil {
+		t.Fatalf("the exercise is %+v", p.Exercise)
+	}
+	p.wantAnswer("a1b2", true)
+	p.wantInStep(1)
+}
+
+func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
+	p := atOurs(t)
+	solve := func(length int) {
+		t.Helper()
+		if p.Exercise.Length != length {
+			t.Fatalf("the puzzle is a win in %d, and not %d", p.Exercise.Length, length)
+		}
+		for range length {
+			p.wantAnswer(p.Exercise.Best().UCI(), true)
+		}
+		p.wantInStep(2*length - 1)
+	}
+	p.must(p.s.Puzzle(ctx, 0))
+	p.wantSaved(`[FEN "` + p.Game.FEN())
+	p.must(p.s.Hint(ctx))
+	solve(2)
+	p.must(p.s.Next(ctx))
+	solve(2)
+	p.must(p.s.Next(ctx))
+	solve(3)
+
+	p.must(p.s.Puzzle(ctx, 2))
+	solve(2)
+	p.must(p.s.Next(ctx))
+	solve(2)
+	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.move("e2e3"))
+	p.wantInStep(2)
+}
+
+func TestAServerWithoutPuzzlesKeepsTheGame(t *testing.T) {
+	p := playing(t, mock.Server{}.Config(t))
+	p.must(p.move("e2e3"))
+	p.wantError(p.s.Puzzle(ctx, 2), "no puzzles")
+	p.wantError(p.s.Retry(ctx), "cannot review")
+	p.must(p.move("a2a3"))
+}
