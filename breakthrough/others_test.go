@@ -36,9 +36,9 @@ func script(other mock.Server) (lines string) {
 	return lines
 }
 
-// The session's own tests take the habits one at a time. These have those that cost no waiting, all together.
+// The client's own tests take the habits one at a time. These have those that cost no waiting, all together.
 const quickHabits = mock.BareGreeting | mock.NULAfterLF | mock.Forgetful | mock.MoveBeforeOK | mock.Prose |
-	mock.HangsUpAtEnd | mock.OKAfterIllegal | mock.AsksAgain | mock.Basic | mock.OneClient
+	mock.HangsUpAtEnd | mock.OKAfterIllegal | mock.AsksAgain | mock.Basic | mock.OneClient | mock.OnePacket
 
 func TestAIAIWithAnotherServer(t *testing.T) {
 	address := mock.Server{Habits: quickHabits}.Start(t)

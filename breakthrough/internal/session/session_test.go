@@ -2,11 +2,13 @@ package session_test
 
 import (
 	"context"
+	"log"
 	"net"
 	"strings"
 	"testing"
 	"time"
 
+	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/protocol"
@@ -136,6 +138,41 @@ func TestACancelledCallLeavesTheGameAndTheLink(t *testing.T) {
 			p.must(p.move("d2d3"))
 			p.wantInStep(4)
 		})
+	}
+}
+
+// departures is a log that passes on each departure of a client.
+type departures chan string
+
+func (d departures) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), " left: ") {
+		d <- string(line)
+	}
+	return len(line), nil
+}
+
+func TestLeavingOurServerStopsItsSearch(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	left, endless := make(departures, 10), ours()
+	endless.Engine, endless.MaxClients, endless.Log = ai.NewEngine(time.Hour, 0, ai.NewSmallTable()), 10, log.New(left, "", 0)
+	serving, stop := context.WithCancel(ctx)
+	defer stop()
+	go endless.Serve(serving, listener)
+
+	p := playing(t, client.Config{Dial: func(ctx context.Context, _ string) (net.Conn, error) {
+		return client.TCP(ctx, listener.Addr().String())
+	}})
+	p.wantInStep(0)
+	p.must(p.s.SetLevel(ctx, protocol.Hard))
+	p.move("e2e3")
+	p.must(p.s.NewGame(ctx, "", ""))
+	select {
+	case <-left:
+	case <-time.After(time.Minute):
+		t.Error("the server is still thinking for the old link")
 	}
 }
 
