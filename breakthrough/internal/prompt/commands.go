@@ -19,10 +19,9 @@ straight or diagonally, and captures only diagonally. Reach the far row or take
 every piece to win.
 
   e2e3, e2 fwd, e2 left, e2 right   move
-  moves                             list the legal moves
+  moves, board                      list the legal moves, or show the board
   hint                              ask for a move, the chances and the line
   undo, redo                        take back a move, or play it again
-  board                             show the board again
   easy, medium, hard, 1 to 9        change the level
   swap                              change sides
   two, white, black                 play both sides, or one again
@@ -37,8 +36,7 @@ every piece to win.
   load FILE [N]                     go on from its last game, or its Nth
   games FILE                        list its games
   ai-ai HOST PORT LEVEL LEVEL       watch this server play another
-  new                               start again
-  quit                              leave
+  new, quit                         start again, or leave
 `
 
 // obey carries out one line. It returns io.EOF for quit.
