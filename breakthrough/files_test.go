@@ -127,7 +127,7 @@ func TestTheReadersWarningsAreShown(t *testing.T) {
 	file, _ := archive(t)
 	for _, args := range [][]string{{"-load", file}, {"review", file, "-nodes", "10"}, {}} {
 		out, _ := runWith("load "+file+"\n", args...)
-		wantInOrder(t, out, "Warning: line 8: ; starts a comment")
+		wantInOrder(t, out, "Warning: line 8: ", "since ; starts a comment")
 	}
 }
 

@@ -149,10 +149,10 @@ var untagged = []string{
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		"1. e2-e3 d7-d6; 2. d2-d3 c7-c6": `line 1: ; starts a comment, so "2. d2-d3 c7-c6" is not played`,
-		"\r\n1. e2-e3; or 2. d2-d3":      `line 2: ; starts a comment, so "or 2. d2-d3" is not played`,
-		"e2-e3;d7-d6;d2-d3":              `line 1: ; starts a comment, so "d7-d6;d2-d3" is not played`,
-		"e2e3 e7e6\r# 2. d2d3":           `line 2: # starts a comment, so "2. d2d3" is not played`,
+		"1. e2-e3 d7-d6; 2. d2-d3 c7-c6": `line 1: "2. d2-d3 c7-c6" is not played, since ; starts a comment`,
+		"\r\n1. e2-e3; or 2. d2-d3":      `line 2: "or 2. d2-d3" is not played, since ; starts a comment`,
+		"e2-e3;d7-d6;d2-d3":              `line 1: "d7-d6;d2-d3" is not played, since ; starts a comment`,
+		"e2e3 e7e6\r# 2. d2d3":           `line 2: "2. d2d3" is not played, since # starts a comment`,
 		"e2e3 e7e6\nthen\nd2d3":          `line 2: "then" is skipped, and the moves after it go on with the same game`,
 		"e2e3 e7e6\nResult: 1-0":         `line 2: "Result: 1-0" is skipped: to count, a result must stand alone or after the moves`,
 		"1. e2e3 e7e6\n3. d2d3 d7d6":     "line 2: move 3 stands where move 2 is due, so moves may be missing or repeated",

@@ -27,7 +27,7 @@ func (p *parser) checkRemark(remark token) {
 			number := previous.number()
 			isNext := previous.kind == numberToken && (number == p.Game.MoveNumber(plies) || number == p.Game.MoveNumber(plies+1))
 			if isNext || previous.kind == endToken && p.isLegal(t.text) {
-				p.warn(remark.line, "%c starts a comment, so %.30q is not played", remark.text[0], text)
+				p.warn(remark.line, "%.30q is not played, since %c starts a comment", text, remark.text[0])
 				return
 			}
 		}
