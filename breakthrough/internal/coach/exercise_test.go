@@ -65,7 +65,7 @@ func TestAPuzzle(t *testing.T) {
 	if err != nil || e.Task() != "White wins in 3." {
 		t.Fatalf("%q, %v", e.Task(), err)
 	}
-	if wrong := judge(t, e, "d6d7", 50, "This lets Black force a win"); !wrong.Helped {
+	if wrong := judge(t, e, "d6e7", 50, "This lets Black force a win"); !wrong.Helped {
 		t.Error("a wrong answer does not count")
 	}
 
