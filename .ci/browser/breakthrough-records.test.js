@@ -126,7 +126,7 @@ test("a blunder is tried again and won, and the loss and its review stay", async
 
   await press(page, "Review");
   await blunder.click();
-  await sees(page, "#headline", "The reviewed game");
+  await sees(page, "#headline", "6. a2–a3 was a blunder");
   await press(page, "Back to your try");
   await sees(page, "#headline", "You win this try");
   await blunder.click();

@@ -26,7 +26,7 @@ test("a wrong password is explained, none is shown, and markup stays text", asyn
   await type(page, "nonsense");
   await sees(page, "#notice", markup);
   await sees(page, "#lines", `; ${markup}`);
-  assert.equal(await page.locator("#lines div *, #status p *").count(), 0);
+  assert.equal(await page.locator("#lines div *, #notice *").count(), 0);
 
   await press(page, "AI-AI");
   await fillServer(page, "#challenge", `${server.port}.0`);

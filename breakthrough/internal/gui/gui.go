@@ -2,7 +2,7 @@
 //
 // messages.go turns the page's messages into requests, queue.go serves those in
 // turn, and upload.go collects a record's text. view.go is what the page is shown,
-// with review.go for a review. The page is in files/.
+// with review.go and exercise.go for those. The page is in files/.
 package gui
 
 import (

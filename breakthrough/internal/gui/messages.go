@@ -56,6 +56,12 @@ func (b *bridge) request(m message) (request, error) {
 		return request{run: s.Hint, task: hinting, label: "hint"}, nil
 	case "review":
 		return request{run: s.Review, task: reviewing, label: "review"}, nil
+	case "retry":
+		return request{run: b.retry, task: reviewing, label: "practise"}, nil
+	case "continue":
+		return request{run: s.PlayOn, label: "play on"}, nil
+	case "puzzle":
+		return b.puzzleRequest(m.rest)
 	case "undo":
 		return request{run: s.Undo, label: "undo"}, nil
 	case "redo":

@@ -3,6 +3,7 @@ package gui
 import (
 	"strings"
 
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -15,30 +16,47 @@ type outlook struct {
 
 // A review is of the game that is played or studied, which in a try is the parent.
 type review struct {
-	Seat     string     `json:"seat"` // the person's in that game; empty if it is other people's
-	White    player     `json:"white"`
-	Black    player     `json:"black"`
-	Moves    []string   `json:"moves"`
-	Outlooks []*outlook `json:"outlooks"` // has one for each position, which is nil until it is known
-	Verdicts []verdict  `json:"verdicts"` // has one for each move
-	Turns    []int      `json:"turns"`
-	Record   string     `json:"record"`
+	Seat     string            `json:"seat"` // the person's in that game; empty if it is other people's
+	White    player            `json:"white"`
+	Black    player            `json:"black"`
+	Moves    []string          `json:"moves"`
+	Outlooks []*outlook        `json:"outlooks"` // has one for each position, which is nil until it is known
+	Verdicts []verdict         `json:"verdicts"` // has one for each move
+	Turns    []int             `json:"turns"`
+	Advice   map[string]string `json:"advice"` // by side: the one thing to work on, or empty
+	Record   string            `json:"record"` // has the marks and reasons as comments
 }
 
 type verdict struct {
 	Mark   string   `json:"mark"`
 	Better string   `json:"better"`
 	Legal  []string `json:"legal"` // the moves that could have been played instead
+	Reason *reason  `json:"reason"`
+}
+
+type reason struct {
+	Text    string   `json:"text"`
+	Line    []string `json:"line"` // starts with the move that was played, or if Instead with a better one
+	Instead bool     `json:"instead"`
+	Squares []string `json:"squares"` // those that Text is about
+}
+
+func newReason(played rules.Move, r coach.Reason) *reason {
+	line := r.Line
+	if len(line) > 0 && !r.Instead {
+		line = append([]rules.Move{played}, line...)
+	}
+	return &reason{r.Text, spell(line), r.Instead, squares(r.Squares)}
 }
 
 func newOutlook(o protocol.Outlook) *outlook {
 	return &outlook{Chance: o.Chance, WinsIn: o.WinsIn, Line: spell(o.Line)}
 }
 
-// review returns nil if the game has no review.
+// review returns nil if the game has no review, and during an exercise, whose answer it would give away.
 func (b *bridge) review() *review {
 	report := b.latest.Review
-	if report == nil {
+	if report == nil || b.latest.Exercise != nil {
 		return nil
 	}
 	original := b.latest.Original()
@@ -50,7 +68,8 @@ func (b *bridge) review() *review {
 		Outlooks: make([]*outlook, len(report.Game.History)+1),
 		Verdicts: make([]verdict, len(report.Game.History)),
 		Turns:    append([]int{}, report.TurningPoints()...),
-		Record:   original.String(),
+		Record:   b.latest.Annotated().String(),
+		Advice:   map[string]string{"white": report.Lesson(rules.White), "black": report.Lesson(rules.Black)},
 	}
 	for plies := range r.Outlooks {
 		if o, known := report.Outlook(plies); known {
@@ -59,7 +78,8 @@ func (b *bridge) review() *review {
 	}
 	for i := range r.Verdicts {
 		if v := report.Verdict(i); v.Mark != "" {
-			r.Verdicts[i] = verdict{v.Mark, v.Better.UCI(), spell(report.Game.UpTo(i).Moves())}
+			legal := report.Game.UpTo(i).Moves()
+			r.Verdicts[i] = verdict{v.Mark, v.Better.UCI(), spell(legal), newReason(report.Game.History[i], v.Reason)}
 		}
 	}
 	return r

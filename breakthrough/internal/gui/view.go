@@ -45,11 +45,13 @@ type view struct {
 	CanUndo  bool           `json:"canUndo"`
 	CanRedo  bool           `json:"canRedo"`
 
-	Legal       []string `json:"legal"` // empty if the server does not list moves
-	Hint        string   `json:"hint"`
-	HintText    string   `json:"hintText"`
-	HintOutlook *outlook `json:"hintOutlook"`
-	Review      *review  `json:"review"`
+	Legal       []string       `json:"legal"` // empty if the server does not list moves
+	Hint        string         `json:"hint"`
+	HintText    string         `json:"hintText"`
+	HintOutlook *outlook       `json:"hintOutlook"`
+	Review      *review        `json:"review"`
+	Exercise    *exercise      `json:"exercise"`
+	Suggested   protocol.Level `json:"suggested"` // for the next game, after a clear win or loss
 
 	Doing   task     `json:"doing"`
 	Waiting []string `json:"waiting"`
@@ -96,6 +98,7 @@ const (
 	asking    task = "asking" // stands for any request that has no task of its own, and is the first in the view's Waiting
 	loggingIn task = "connecting"
 	beginning task = "starting"
+	puzzling  task = "puzzling"
 	hinting   task = "hinting"
 	moving    task = "moving"
 	reviewing task = "reviewing"
@@ -129,6 +132,7 @@ func (b *bridge) view() view {
 		CanRedo:       s.CanRedo(),
 		Legal:         spell(s.Legal),
 		Review:        b.review(),
+		Exercise:      newExercise(s.Exercise),
 		Try:           s.Parent != nil,
 		Watching:      s.Watching(),
 		Lost:          s.Lost,
@@ -150,6 +154,9 @@ func (b *bridge) view() view {
 		if winner, over := s.Game.Winner(); over {
 			v.Winner = strings.ToLower(winner.String())
 		}
+	}
+	if level, found := s.Suggestion(); found {
+		v.Suggested = level
 	}
 	if s.Hint != nil {
 		v.HintText = s.Hint.Text
@@ -250,11 +257,13 @@ func squares(set rules.Bitboard) []string {
 	names := []string{}
 	for s := range rules.Square(64) {
 		if set.Has(s) {
-			names = append(names, strings.ToLower(s.String()))
+			names = append(names, spellSquare(s))
 		}
 	}
 	return names
 }
+
+func spellSquare(s rules.Square) string { return strings.ToLower(s.String()) }
 
 func spell(moves []rules.Move) []string {
 	names := []string{}

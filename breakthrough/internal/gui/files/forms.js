@@ -15,15 +15,17 @@ for (const id of ["level", "white-choice", "black-choice"]) {
   byId(id).append(...options);
 }
 
-/** @param {(seat: string, level: string) => void} begin is called when the person has chosen a new game */
-export function onNewGame(begin) {
+/**
+ * @param {(seat: string, level: string) => void} begin is called when the person has chosen a new game
+ * @param {() => void} puzzle is called when they have chosen a puzzle
+ */
+export function onNewGame(begin, puzzle) {
   /**
    * @param {MouseEvent} event
-   * @param {string} seat
-   * @param {string} level
+   * @param {() => void} start
    */
-  function choose(event, seat, level) {
-    begin(seat, level);
+  function choose(event, start) {
+    start();
     if (hasOpenDialog()) dialogById("start").close(); // On the board, the card stays until the game has begun.
     const isByKey = event.detail === 0;
     if (isByKey) focusBoard();
@@ -35,10 +37,11 @@ export function onNewGame(begin) {
     if (Number(level)) button.append(make("span", {}, "Level"), level);
     else button.append(levelName(level));
     mark(button, { primary: !Number(level) });
-    button.onclick = (event) => choose(event, chosenSide(), level);
+    button.onclick = (event) => choose(event, () => begin(chosenSide(), level));
     byId("levels").append(button);
   }
-  byId("two").onclick = (event) => choose(event, "both", "");
+  byId("two").onclick = (event) => choose(event, () => begin("both", ""));
+  byId("puzzle").onclick = (event) => choose(event, puzzle);
 }
 
 /**

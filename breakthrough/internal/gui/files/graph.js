@@ -2,6 +2,8 @@
 
 import { byId, make, mark, put, write } from "./board.js";
 import { lookAtReviewed } from "./playback.js";
+import { isComplete } from "./review.js";
+import { revealStatus } from "./status.js";
 import { chanceOf, nearSide, replay, sharedMoves } from "./view.js";
 import { numbered, whose } from "./words.js";
 
@@ -24,11 +26,17 @@ export function showGraph({ view, moves, shown }) {
   const caption = `${whose(side, review.seat)} chance of winning`;
   write(byId("graph-title"), caption);
   byId("graph").ariaLabel = `${caption} after each move`;
-  byId("graph").onclick = (event) => lookAtReviewed(clickedPosition(review, event));
+  byId("graph").onclick = (event) => study(clickedPosition(review, event));
   byId("cursor").setAttribute("d", `M${across(review, Math.min(shown, sharedMoves(review.moves, moves)))} 0V100`);
   drawChances(review, side);
   drawTicks(review, plies);
   listTurns(review, plies);
+}
+
+/** @param {number} count of the reviewed game's moves to have on the board, with what is said of them in sight */
+export function study(count) {
+  lookAtReviewed(count);
+  revealStatus();
 }
 
 /** @type {(review: Review, count: number) => number} in percent of the graph's width */
@@ -96,13 +104,13 @@ function listTurns(review, plies) {
   const done = review.outlooks.filter(Boolean).length;
   const total = review.outlooks.length;
   let heading = review.turns.length > 0 ? "It turned on" : "No move was costly.";
-  if (done < total) heading = `Reviewed ${done} of ${total} positions`;
+  if (!isComplete(review)) heading = `Reviewed ${done} of ${total} positions`;
   write(byId("turning-title"), heading);
 
-  const turns = done < total ? [] : review.turns;
+  const turns = isComplete(review) ? review.turns : [];
   const buttons = turns.map((index) => {
     const verdict = review.verdicts[index];
-    const button = make("button", { className: "button", onclick: () => lookAtReviewed(index) }, numbered(plies[index]) + verdict.mark);
+    const button = make("button", { className: "button", onclick: () => study(index) }, numbered(plies[index]) + verdict.mark);
     button.dataset.mark = verdict.mark;
     return button;
   });

@@ -2,17 +2,20 @@
 
 import { byId } from "./board.js";
 import { onTypedLine, showConsole } from "./console.js";
-import { isEnabled, showControls, sideToMove } from "./controls.js";
+import { isEnabled, showControls } from "./controls.js";
 import { ask, hasOpenDialog, showAttempt } from "./dialogs.js";
 import { onNewGame, openChallenge, openConnect, openStart, showStart } from "./forms.js";
-import { showGraph } from "./graph.js";
+import { showGraph, study } from "./graph.js";
+import { lessonAt } from "./lesson.js";
 import { send, watch } from "./link.js";
 import { showMoves } from "./moves.js";
+import { showOffers } from "./offers.js";
 import { showBoard } from "./pieces.js";
-import { follow, look, lookAtPresent, onMoment, tryMove } from "./playback.js";
+import { explore, follow, look, lookAtPresent, onMoment, sideToMove, tryMove } from "./playback.js";
+import { showPlayers } from "./players.js";
 import { download, offerGames, openLoad } from "./records.js";
-import { lessonAt } from "./review.js";
-import { showPlayers, showStatus, whyImmovable } from "./status.js";
+import { nextMark, verdictAt } from "./review.js";
+import { revealStatus, showStatus, whyImmovable } from "./status.js";
 import { isInProgress, nearSide, other, ownSeat, replay } from "./view.js";
 import { title } from "./words.js";
 
@@ -47,6 +50,7 @@ watch((/** @type {View} */ view) => {
 onMoment((next) => {
   const hasStepped = moment && next.shown !== moment.shown && !(next.isPresent && moment.isPresent);
   if (hasStepped) notice = "";
+  const hasNews = moment && news(next.view) !== news(moment.view);
   moment = next;
   drawBoard();
   showPlayers(moment);
@@ -54,21 +58,29 @@ onMoment((next) => {
   showMoves(moment);
   showGraph(moment);
   showControls(moment);
+  showOffers(moment);
+  if (hasNews && news(moment.view)) revealStatus();
 });
 
+/** @type {(view: View) => string} what the person must not miss, though a small screen may have it out of sight */
+const news = ({ exercise, winner }) => (exercise ? JSON.stringify(exercise) : winner);
+
 function drawBoard() {
-  const { view, moves, shown, isPresent, tried } = moment;
-  const lesson = tried ? undefined : lessonAt(moment);
-  const mayMove = isPresent && view.phase === "yours" && view.doing !== "moving" && !tried;
+  const { view, moves, shown, isPresent, explored, tried } = moment;
+  const isImagined = explored.length > 0;
+  const lesson = isImagined ? undefined : lessonAt(moment);
+  const mayMove = isPresent && view.phase === "yours" && view.doing !== "moving" && !tried && !isImagined && !view.exercise?.solved;
   // Before a costly move, moving a piece is enough to try again.
   const mayRetry = !isPresent && lesson !== undefined && view.connected;
   showBoard({
     first: view.first,
-    moves: tried ? [...moves, tried] : moves.slice(0, shown),
+    moves: tried ? [...moves, tried] : [...moves.slice(0, shown), ...explored],
     near: nearSide(ownSeat(view)),
-    legal: mayMove ? view.legal : (lesson?.legal ?? []),
-    advised: (mayMove && view.hint) || (lesson?.better ?? ""),
+    legal: mayMove ? view.legal : (verdictAt(moment)?.legal ?? []),
+    advised: (mayMove && view.hint) || (lesson?.advised ?? ""),
     played: lesson?.played ?? "",
+    ringed: lesson?.piece ? [lesson.piece] : (lessonAt(moment)?.reason?.squares ?? []),
+    isImagined,
     won: isPresent && view.winner !== "" && !view.resigned,
     play: mayMove || mayRetry ? play : undefined,
     refuse,
@@ -77,6 +89,7 @@ function drawBoard() {
 
 /** @param {Side} side that of a piece which the person has tried to pick up in vain */
 function refuse(side) {
+  if (moment.explored.length > 0) return explore([]);
   notice = whyImmovable(moment, side);
   showStatus(moment, notice);
 }
@@ -128,6 +141,21 @@ async function resign() {
   request("resign", view.game);
 }
 
+function puzzle() {
+  requestNow(`puzzle ${/** @type {HTMLSelectElement} */ (byId("length")).value}`);
+}
+
+/**
+ * Steps through a reason's line while that is on the board, and else through the game.
+ * @param {1 | -1} plies
+ */
+function step(plies) {
+  const { explored, shown, isPresent } = moment;
+  const line = lessonAt(moment)?.reason?.line ?? [];
+  if (explored.length > 0 || (isPresent && plies > 0)) explore(line.slice(0, explored.length + plies));
+  else look(shown + plies);
+}
+
 /** @param {string} message is about the game as it stands, so the board goes back to that */
 function requestNow(message) {
   lookAtPresent();
@@ -142,6 +170,14 @@ const actions = {
   swap: () => requestNow("swap"),
   review: () => request("review"),
   learn: () => request("review"),
+  practise: () => requestNow("retry"),
+  "next-mistake": () => requestNow("retry"),
+  "next-mark": () => study(nextMark(moment) ?? 0),
+  "next-puzzle": puzzle,
+  "next-level": () => request(`new ${moment.view.seat} ${moment.view.suggested}`),
+  help: () => request("hint"),
+  continue: () => requestNow("continue"),
+  "download-review": () => download(moment.view.review?.record ?? "", "breakthrough-review.txt"),
   display: () => request("display"),
   resume: () => request("resume"),
   stop: () => request("cancel"),
@@ -157,8 +193,8 @@ const actions = {
   watch: () => openChallenge(moment.view),
   server: () => openConnect(() => moment.view),
   first: () => look(0),
-  back: () => look(moment.shown - 1),
-  forward: () => look(moment.shown + 1),
+  back: () => step(-1),
+  forward: () => step(1),
   last: () => look(Infinity),
 };
 
@@ -169,7 +205,8 @@ function act(id) {
 
 for (const id of Object.keys(actions)) byId(id).onclick = () => act(id);
 
-onNewGame((seat, level) => request(`new ${seat} ${level}`));
+onNewGame((seat, level) => request(`new ${seat} ${level}`), puzzle);
+byId("length").onchange = puzzle;
 onTypedLine((line) => request(`say ${line}`));
 
 byId("level").onchange = (event) => request(`level ${/** @type {HTMLSelectElement} */ (event.target).value}`);

@@ -10,6 +10,13 @@ import { describe, notate } from "./words.js";
 
 const list = byId("moves");
 
+function centreCurrent() {
+  const item = list.querySelector("[tabindex='0']")?.parentElement;
+  if (item) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+}
+
+new ResizeObserver(centreCurrent).observe(list); // The list gets the room that the status leaves.
+
 /**
  * Keeps the entries that the list has, since one may hold the focus.
  * @param {Moment} moment
@@ -42,6 +49,6 @@ export function showMoves(moment) {
     button.onclick = () => look(verdict && index !== moment.shown ? index : index + 1);
   });
 
-  if (hasMoved && tabStop?.parentElement) list.scrollTop = tabStop.parentElement.offsetTop - list.clientHeight / 2;
+  if (hasMoved) centreCurrent();
   if (hadFocus) (tabStop ?? byId("status")).focus({ preventScroll: true });
 }

@@ -14,6 +14,8 @@ import { SIDES, SQUARES, replay } from "./view.js";
  * @property {Move[]} legal
  * @property {Move} advised a move to point out as good
  * @property {Move} played a move to point out as costly
+ * @property {Square[]} ringed squares to point out
+ * @property {boolean} isImagined whether the last moves are a line that was not played
  * @property {boolean} won by the last move
  * @property {(move: Move) => void} [play] is set if the side to move may be moved
  * @property {(side: Side) => void} [refuse] is called when the person reaches for a piece that cannot be moved
@@ -34,7 +36,7 @@ const cells = makeCells(board, SIDE, "Board");
 const tokens = new Map();
 
 /** @type {Scene} */
-let scene = { first: { white: [], black: [], turn: "white", number: 1 }, moves: [], near: "white", legal: [], advised: "", played: "", won: false };
+let scene = { first: { white: [], black: [], turn: "white", number: 1 }, moves: [], near: "white", legal: [], advised: "", played: "", ringed: [], isImagined: false, won: false };
 let position = replay(scene.first, []);
 /** The squares in reading order, as the near side sees them. */
 let squares = SQUARES;
@@ -88,7 +90,7 @@ function draw() {
   }
   cells.forEach((cell, i) => drawCell(cell, squares[i]));
   drawPieces();
-  mark(board, { dragging: held });
+  mark(board, { dragging: held, imagined: scene.isImagined });
   drawArrow(byId("advised-arrow"), scene.advised);
   drawArrow(byId("played-arrow"), scene.played);
 }
@@ -104,6 +106,7 @@ function drawCell(cell, square) {
   mark(cell, {
     target,
     occupied: piece,
+    ringed: scene.ringed.includes(square),
     movable: isMovable(square),
     last: square === last?.from || square === last?.to,
     capture: square === last?.to && last.captures,

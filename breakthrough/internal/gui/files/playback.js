@@ -1,8 +1,8 @@
 // Decides which moment of which game is on show.
 
-import { sharedMoves } from "./view.js";
+import { replay, sharedMoves } from "./view.js";
 
-/** @import {Move, View} from "./view.js" */
+/** @import {Move, Side, View} from "./view.js" */
 
 /**
  * @typedef {object} Moment
@@ -35,6 +35,9 @@ let explored = [];
 let isPausing = false;
 /** @type {(moment: Moment) => void} */
 let draw = () => {};
+
+/** @type {(moment: Moment) => Side} */
+export const sideToMove = ({ view, moves, shown }) => replay(view.first, moves.slice(0, shown)).turn;
 
 /** @param {(moment: Moment) => void} listener is called whenever the moment may have changed */
 export function onMoment(listener) {

@@ -75,9 +75,12 @@ async function upload(text) {
   return send(messages.join("\n"));
 }
 
-/** @param {string} record */
-export function download(record) {
+/**
+ * @param {string} record
+ * @param {string} name of the file
+ */
+export function download(record, name = "breakthrough.txt") {
   const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-  make("a", { href, download: "breakthrough.txt" }).click();
+  make("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

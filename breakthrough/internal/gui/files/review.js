@@ -1,12 +1,21 @@
-// What the review says of a position or a move.
+// What the review says of a move, of a position and of the whole game.
 
-import { chanceOf, replay, sharedMoves } from "./view.js";
-import { notate, numbered, prospects, whose } from "./words.js";
+import { SIDES, chanceOf, holds, replay, sharedMoves } from "./view.js";
+import { notate, numbered, prospects, title, whose } from "./words.js";
 
+/** @import {Lesson} from "./lesson.js" */
 /** @import {Moment} from "./playback.js" */
-/** @import {Move, Outlook, Ply, Verdict} from "./view.js" */
+/** @import {Move, Outlook, Ply, Review, Side, Verdict, View} from "./view.js" */
 
-const MARK_NAMES = { "": "", "?!": "an inaccuracy", "?": "a mistake", "??": "a blunder" };
+/** A smaller fall in chance is not named. The move then has its mark for putting off a win. */
+const NOTABLE_FALL = 5;
+
+/** The worst comes first. */
+const MARK_NAMES = new Map([
+  ["??", { one: "a blunder", many: "blunders" }],
+  ["?", { one: "a mistake", many: "mistakes" }],
+  ["?!", { one: "an inaccuracy", many: "inaccuracies" }],
+]);
 
 /**
  * Returns the review if it covers the position after so many of the moves on show.
@@ -18,30 +27,43 @@ function covering({ view, moves }, count) {
   return view.review;
 }
 
+/** @type {(review: Review) => boolean} */
+export const isComplete = (review) => review.outlooks.every(Boolean);
+
 /** @type {(moment: Moment, count: number) => Outlook | undefined} for the position after so many moves */
 export const outlookAfter = (moment, count) => covering(moment, count)?.outlooks[count] ?? undefined;
 
 /** @type {(moment: Moment, index: number) => Verdict["mark"]} for one of the moves on show */
 export const markOf = (moment, index) => covering(moment, index + 1)?.verdicts[index].mark ?? "";
 
+/** @type {(moment: Moment) => Verdict | undefined} on the move that the reviewed game played from the position on show */
+export const verdictAt = (moment) => covering(moment, moment.shown)?.verdicts[moment.shown];
+
+/** @type {(moment: Moment, move: Move) => Ply} a move as it would be played from the position on show */
+export const nextPly = ({ view, moves, shown }, move) => replay(view.first, [...moves.slice(0, shown), move]).plies[shown];
+
 /**
- * Returns the costly move that the reviewed game played from the position on show, if there is one.
+ * Returns the lesson of the costly move that the reviewed game played from the position on show, if there is one.
  * @param {Moment} moment
- * @returns {{played: Move, better: Move, legal: Move[], text: string} | undefined}
+ * @returns {Lesson | undefined}
  */
-export function lessonAt(moment) {
-  const { shown } = moment;
-  const review = covering(moment, shown);
-  const verdict = review?.verdicts[shown];
+export function markedMove(moment) {
+  const { view: { review }, shown } = moment;
+  const verdict = verdictAt(moment);
   const [before, after] = review?.outlooks.slice(shown) ?? [];
   if (!review || !verdict?.mark || !before || !after) return undefined;
 
   const played = nextPly(moment, review.moves[shown]);
-  const better = nextPly(moment, verdict.better);
-  const { side } = played;
-  const cost = `${whose(side, review.seat)} chance went from ${chanceOf(side, before)}% to ${chanceOf(side, after)}%`;
-  const text = `${numbered(played)} was ${MARK_NAMES[verdict.mark]}. ${cost}. Better is ${notate(better)}.`;
-  return { played: review.moves[shown], better: verdict.better, legal: verdict.legal ?? [], text };
+  const [from, to] = [chanceOf(played.side, before), chanceOf(played.side, after)];
+  const cost = from - to >= NOTABLE_FALL ? `${whose(played.side, review.seat)} chance fell from ${from}% to ${to}%.` : "";
+  return {
+    headline: `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)?.one}`,
+    detail: `${cost} Better is ${notate(nextPly(moment, verdict.better))}.`,
+    reason: verdict.reason,
+    played: review.moves[shown],
+    advised: verdict.better,
+    piece: "",
+  };
 }
 
 /**
@@ -54,5 +76,44 @@ export function opinion(moment) {
   return `${prospects(outlook, moment.view.review?.seat ?? "")}. Best next is ${notate(nextPly(moment, outlook.line[0]))}.`;
 }
 
-/** @type {(moment: Moment, move: Move) => Ply} a move as it would be played from the position on show */
-const nextPly = ({ view, moves, shown }, move) => replay(view.first, [...moves.slice(0, shown), move]).plies[shown];
+/** @type {(review: Review) => Side[]} the person's, or both in other people's game */
+const studiedSides = ({ seat }) => SIDES.filter((side) => seat === "" || holds(seat, side));
+
+/**
+ * Returns the indexes of some sides' marked moves.
+ * @param {View} view
+ * @param {Review} review
+ */
+export function mistakes(view, review, sides = studiedSides(review)) {
+  const { plies } = replay(view.first, review.moves);
+  return [...plies.keys()].filter((index) => review.verdicts[index].mark && sides.includes(plies[index].side));
+}
+
+/**
+ * Returns the index of the person's next marked move, which after the last is the first.
+ * @param {Moment} moment
+ * @returns {number | undefined}
+ */
+export function nextMark({ view, shown }) {
+  const indexes = view.review ? mistakes(view, view.review) : [];
+  return indexes.find((index) => index > shown) ?? indexes[0];
+}
+
+/**
+ * Counts the person's costly moves, and says what to work on. Returns "" until the review is complete.
+ * @param {View} view
+ */
+export function summary(view) {
+  const { review } = view;
+  if (!review || !isComplete(review)) return "";
+  return studiedSides(review).map((side) => {
+    const marks = mistakes(view, review, [side]).map((index) => review.verdicts[index].mark);
+    const counts = [...MARK_NAMES].flatMap(([mark, { one, many }]) => {
+      const count = marks.filter((each) => each === mark).length;
+      if (count === 0) return [];
+      return [count === 1 ? one : `${count} ${many}`];
+    });
+    const tally = new Intl.ListFormat("en-GB").format(counts) || "no costly move";
+    return `${side === review.seat ? "You" : title(side)} made ${tally}. ${review.advice[side]}`.trim();
+  }).join("\n");
+}

@@ -1,45 +1,19 @@
-// Words about the game: the players and the status.
+// The status: how the game stands, or what the position on show teaches.
 
-import { byId, mark, sentence, write } from "./board.js";
-import { lessonAt, opinion } from "./review.js";
-import { SIDES, holds, isInPlay, nearSide, other, ownSeat, replay } from "./view.js";
-import { describe, levelName, notate, prospects, title } from "./words.js";
+import { byId, make, mark, sentence, write } from "./board.js";
+import { lessonAt } from "./lesson.js";
+import { showLine } from "./line.js";
+import { opinion, summary } from "./review.js";
+import { holds, isInPlay, other, ownSeat, replay } from "./view.js";
+import { describe, notate, prospects, title, typeset } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
-/** @import {Ply, Side, View} from "./view.js" */
+/** @import {Ply, Reason, Side, View} from "./view.js" */
 
-/** @typedef {{headline: string, detail: string}} Status */
+/** @typedef {{headline: string, detail: string, reason?: Reason | null}} Status */
 
 /** A longer line would not fit, and its end is the least certain part. */
 const MOST_HINTED_MOVES = 5;
-
-/** @param {Moment} moment */
-export function showPlayers({ view, moves, shown, isAside }) {
-  const players = isAside && view.review ? view.review : view;
-  const near = nearSide(ownSeat(view));
-  const { plies } = replay(view.first, moves.slice(0, shown));
-  const { turn } = replay(view.first, view.moves);
-  for (const side of SIDES) {
-    const taken = plies.filter((ply) => ply.side === side && ply.captures).length;
-    mark(byId(side), {
-      near: side === near,
-      turn: side === turn && isInPlay(view),
-      thinking: side === turn && view.phase === "thinking",
-    });
-    write(byId(`${side}-name`), players[side].name);
-    write(byId(`${side}-level`), view.watching || isAside ? levelName(players[side].level) : "");
-    const tally = byId(`${side}-taken`);
-    tally.hidden = taken === 0;
-    tally.ariaLabel = `${taken} taken`;
-    tally.style.setProperty("--count", String(taken));
-  }
-
-  const level = /** @type {HTMLSelectElement} */ (byId("level"));
-  const computer = byId(other(near));
-  if (level.parentElement !== computer) computer.append(level);
-  level.hidden = view.watching || isAside || view.seat === "both";
-  level.value = view.chosen;
-}
 
 /**
  * @param {Moment} moment
@@ -47,22 +21,52 @@ export function showPlayers({ view, moves, shown, isAside }) {
  */
 export function showStatus(moment, notice) {
   const { view, isPresent } = moment;
-  const status = isPresent ? presentStatus(moment) : pastStatus(moment);
-  const detail = sentence(status.detail);
-  const complaint = sentence(notice) === detail ? "" : sentence(notice);
+  const status = statusAt(moment);
+  const detail = typeset(sentence(status.detail));
+  const reason = typeset(status.reason?.text ?? (isPresent && !view.try ? summary(view) : ""));
+  const complaint = notice === status.detail ? "" : sentence(notice);
   write(byId("headline"), status.headline);
-  write(byId("detail"), detail);
   write(byId("notice"), complaint);
+  writeProse(byId("reason"), reason);
+  mark(byId("reason"), { right: view.exercise?.right, summary: !status.reason });
+  showLine(moment, status.reason);
+  writeProse(byId("detail"), detail);
   const warnings = isPresent && !view.review ? view.warnings : [];
   write(byId("warnings"), warnings.map((warning) => `Check the record: ${warning}.`).join("\n"));
   mark(byId("detail"), { notice: isPresent && view.phase === "abandoned" });
   write(byId("waiting"), view.waiting.length > 0 ? `Waiting: ${view.waiting.join(", ")}` : "");
-  write(byId("spoken"), complaint || `${detail} ${status.headline}`);
+  write(byId("spoken"), complaint || `${reason} ${detail} ${status.headline}`.trim());
   document.title = `${status.headline} · Breakthrough`;
 
   // The banner fades by itself, and shows again only when its text changes.
   if (isPresent) write(byId("result"), view.winner ? status.headline : "");
   mark(byId("result"), { covered: !isPresent });
+}
+
+/**
+ * Writes a text so that no move in it is broken at the end of a line.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function writeProse(element, text) {
+  if (element.textContent === text) return;
+  const parts = text.split(/([a-h][1-8][–×][a-h][1-8])/);
+  element.replaceChildren(...parts.map((part, i) => (i % 2 === 0 ? part : make("span", { className: "move" }, part))));
+}
+
+/** Scrolls a small screen so that the status shows, as far as that leaves the whole board in sight. */
+export function revealStatus() {
+  byId("status").scrollIntoView({ block: "nearest" });
+  byId("board").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Moment} moment
+ * @returns {Status}
+ */
+function statusAt(moment) {
+  if (!moment.isPresent) return lessonAt(moment) ?? pastStatus(moment);
+  return linkStatus(moment.view) ?? lessonAt(moment) ?? presentStatus(moment);
 }
 
 /**
@@ -72,8 +76,9 @@ export function showStatus(moment, notice) {
  */
 export function whyImmovable({ view, moves, shown, isPresent }, side) {
   const { turn } = replay(view.first, moves.slice(0, shown));
-  if (!isPresent) return view.connected ? "this is an earlier position: use the button below to play from it" : "";
-  if (!isInPlay(view)) return "";
+  if (!isPresent && !view.connected) return "";
+  if (!isPresent) return side === turn ? "this is an earlier position: press Play on to move in it" : `it is ${title(turn)}'s move here`;
+  if (!isInPlay(view) || view.exercise?.solved) return "";
   if (view.seat === "") return "you are only watching this game";
   if (!view.watching && !holds(view.seat, side)) return `that piece is ${title(side)}'s, and you play ${title(other(side))}`;
   return side === turn ? "" : `it is ${title(turn)}'s move`;
@@ -89,8 +94,25 @@ function pastStatus(moment) {
   const event = sentence(last ? describe(last) : "the start");
   return {
     headline: moment.isAside ? "The reviewed game" : "Looking back",
-    detail: lessonAt(moment)?.text ?? `${event} ${opinion(moment)}`,
+    detail: `${event} ${opinion(moment)}`,
   };
+}
+
+/**
+ * Returns what outranks the game's own status, if anything does.
+ * @param {View} view
+ * @returns {Status | undefined}
+ */
+function linkStatus(view) {
+  if (view.doing === "connecting") return { headline: "Connecting…", detail: "" };
+  if (view.doing === "starting") return { headline: "Starting a game…", detail: "" };
+  if (view.doing === "puzzling") return { headline: "Finding a puzzle…", detail: "" };
+  if (view.winner) return undefined;
+  if (view.needsPassword) return { headline: "The password has changed", detail: "Give the new one to resume the game." };
+  if (view.canResume) return { headline: "The server is back", detail: view.stopped };
+  if (!view.connected) return { headline: "Not connected", detail: view.stopped || "Start a new game, or choose another server." };
+  if (view.phase === "abandoned") return { headline: "Game aborted", detail: view.stopped };
+  return undefined;
 }
 
 /**
@@ -101,14 +123,8 @@ function presentStatus(moment) {
   const { view } = moment;
   const { plies, turn } = replay(view.first, view.moves);
   const last = plies.at(-1);
-  if (view.doing === "connecting") return { headline: "Connecting…", detail: "" };
-  if (view.doing === "starting") return { headline: "Starting a game…", detail: "" };
   if (view.winner) return result(view, view.winner, last);
-  if (view.needsPassword) return { headline: "The password has changed", detail: "Give the new one to resume the game." };
-  if (view.canResume) return { headline: "The server is back", detail: view.stopped };
-  if (!view.connected) return { headline: "Not connected", detail: view.stopped || "Start a new game, or choose another server." };
   if (view.phase === "unstarted") return { headline: "Ready to play", detail: "Choose a side and a level." };
-  if (view.phase === "abandoned") return { headline: "Game aborted", detail: view.stopped };
 
   const event = last ? describe(last) : "";
   if (view.doing === "moving") {
@@ -120,7 +136,7 @@ function presentStatus(moment) {
   if (view.doing === "hinting") return { headline, detail: "Looking for a hint…" };
   if (view.hintText) return { headline, detail: hint(view) };
   if (view.watching) return { headline, detail: `This game is not finished. Move a ${turn} piece to play on against the computer.` };
-  return { headline, detail: view.note || lessonAt(moment)?.text || event || `Click or drag a ${turn} piece.` };
+  return { headline, detail: view.note || event || `Click or drag a ${turn} piece.` };
 }
 
 /**

@@ -12,9 +12,22 @@
  * @typedef {{white: string, black: string, result: string, moves: number, failure: string}} Entry
  * @typedef {{number: number, done: boolean, failure: string, games: Entry[] | null}} Attempt
  * @typedef {{chance: number, winsIn: number, line: string[]}} Outlook
- * @typedef {{mark: "" | "?!" | "?" | "??", better: Move, legal: Move[] | null}} Verdict
+ * @typedef {{mark: "" | "?!" | "?" | "??", better: Move, legal: Move[] | null, reason: Reason | null}} Verdict
  *
- * @typedef {{line: Move[], instead: boolean}} Reason
+ * @typedef {{text: string, line: Move[], instead: boolean, squares: Square[]}} Reason
+ *
+ * @typedef {object} Exercise
+ * @property {number} length
+ * @property {number} number
+ * @property {number} of
+ * @property {string} task
+ * @property {string} hint
+ * @property {Square} piece
+ * @property {Move} advised
+ * @property {Move} played
+ * @property {Reason | null} answer
+ * @property {boolean} right
+ * @property {boolean} solved
  *
  * @typedef {object} Review
  * @property {Seat} seat
@@ -24,6 +37,7 @@
  * @property {(Outlook | null)[]} outlooks by the number of moves played
  * @property {Verdict[]} verdicts by the move's index
  * @property {number[]} turns
+ * @property {Record<Side, string>} advice
  * @property {string} record
  *
  * @typedef {object} View
@@ -57,7 +71,9 @@
  * @property {string} hintText
  * @property {Outlook | null} hintOutlook
  * @property {Review | null} review
- * @property {"" | "connecting" | "starting" | "hinting" | "moving" | "reviewing" | "asking"} doing
+ * @property {Exercise | null} exercise
+ * @property {Level} suggested
+ * @property {"" | "connecting" | "starting" | "puzzling" | "hinting" | "moving" | "reviewing" | "asking"} doing
  * @property {string[]} waiting
  * @property {Attempt} attempt
  * @property {number} served
@@ -98,7 +114,7 @@ export const chanceOf = (side, { chance }) => (side === "white" ? chance : 100 -
 export const isInPlay = (view) => view.phase === "yours" || view.phase === "thinking";
 
 /** @type {(view: View) => boolean} whether the person would mind if the game ended now */
-export const isInProgress = (view) => !view.watching && view.moves.length > 0 && !view.winner;
+export const isInProgress = (view) => !view.watching && !view.exercise && view.moves.length > 0 && !view.winner;
 
 /**
  * Returns how many moves two games have in common from the start.

@@ -14,6 +14,9 @@ export const describe = ({ side, from, to, captures }) => `${side} ${from} ${cap
 /** @type {(ply: Ply) => string} as "c3×d4" */
 export const notate = ({ from, to, captures }) => from + (captures ? "×" : "–") + to;
 
+/** @type {(text: string) => string} with its moves, such as c3xd4 or c3-c4, written as notate does */
+export const typeset = (text) => text.replace(/(?<=\b[a-h][1-8])[-x](?=[a-h][1-8]\b)/g, (sign) => (sign === "x" ? "×" : "–"));
+
 /** @type {(ply: Ply) => string} as "13. c3×d4" or "13… c5×d4" */
 export const numbered = (ply) => `${ply.number}${ply.side === "white" ? "." : "…"} ${notate(ply)}`;
 

@@ -10,9 +10,12 @@ import { describe, notate, numbered } from "./words.js";
 
 const list = byId("line-moves");
 
+/** How many of the line's moves were on the board. A small screen scrolls along the line when that changes. */
+let wasExplored = 0;
+
 /**
  * @param {Moment} moment
- * @param {Reason | undefined} reason is about the position on show
+ * @param {Reason | null | undefined} reason is about the position on show
  */
 export function showLine({ view, moves, shown, explored }, reason) {
   const line = reason?.line ?? [];
@@ -34,5 +37,9 @@ export function showLine({ view, moves, shown, explored }, reason) {
     button.ariaCurrent = String(isCurrent);
     button.onclick = () => explore(line.slice(0, isCurrent ? 0 : index + 1)); // A second click leaves the line.
   });
-  if (hadFocus) (buttons[Math.max(explored.length - 1, 0)] ?? byId("status")).focus({ preventScroll: true });
+
+  const current = buttons[Math.max(explored.length - 1, 0)];
+  if (current && explored.length !== wasExplored) byId("line").scrollLeft = current.offsetLeft - byId("line").clientWidth / 2;
+  wasExplored = explored.length;
+  if (hadFocus) (current ?? byId("status")).focus({ preventScroll: true });
 }

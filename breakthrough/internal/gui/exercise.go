@@ -1,0 +1,79 @@
+package gui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/session"
+)
+
+// An exercise holds no part of its solution but what the hints have given.
+type exercise struct {
+	Length int `json:"length"` // a puzzle is a win in so many moves; zero for a mistake
+	Number int `json:"number"` // a mistake's place among the person's
+	Of     int `json:"of"`
+
+	Task    string `json:"task"`
+	Hint    string `json:"hint"`
+	Piece   string `json:"piece"`   // the square that the first hint names
+	Advised string `json:"advised"` // the move that the second names
+	Played  string `json:"played"`  // the latest wrong move, or else the mistake
+
+	Answer *reason `json:"answer"` // what the judge made of the latest move
+	Right  bool    `json:"right"`
+	Solved bool    `json:"solved"`
+}
+
+// newExercise returns nil for nil.
+func newExercise(e *coach.Exercise) *exercise {
+	if e == nil {
+		return nil
+	}
+	shown := &exercise{Length: e.Length, Number: e.Number, Of: e.Of, Task: e.Task(), Hint: e.Hint(), Solved: e.Solved}
+	if e.Hints > 0 {
+		shown.Piece = spellSquare(e.Best().From)
+	}
+	if e.Hints > 1 {
+		shown.Advised = e.Best().UCI()
+	}
+	if !e.IsPuzzle() && !e.Solved {
+		shown.Played = e.Played.UCI()
+	}
+	if a := e.Answer; a != nil {
+		shown.Answer, shown.Right = newReason(a.Move, a.Reason), a.Right
+		if !a.Right {
+			shown.Played = a.Move.UCI()
+		}
+	}
+	return shown
+}
+
+// retry sets the person's next mistake, and after the last one the first again.
+func (b *bridge) retry(ctx context.Context) error {
+	err := b.session.Retry(ctx)
+	if errors.Is(err, session.ErrLastMistake) {
+		return b.session.Retry(ctx)
+	}
+	if errors.Is(err, session.ErrNoMistake) {
+		return nil // The review's summary says so.
+	}
+	return err
+}
+
+// puzzleRequest reads "[LENGTH]".
+func (b *bridge) puzzleRequest(word string) (request, error) {
+	length := 0
+	if word != "" {
+		var err error
+		length, err = strconv.Atoi(word)
+		if err != nil || length < protocol.ShortestPuzzle || length > protocol.LongestPuzzle {
+			return request{}, fmt.Errorf("a puzzle is a win in %d to %d moves, not %.20q", protocol.ShortestPuzzle, protocol.LongestPuzzle, word)
+		}
+	}
+	run := func(ctx context.Context) error { return b.session.Puzzle(ctx, length) }
+	return request{run: run, kind: starting, task: puzzling, label: "puzzle"}, nil
+}
