@@ -67,7 +67,7 @@ test("Black practises the mistakes by touch before any review is shown, and then
   await tap("Show the piece");
   await sees(page, "#detail", "g2");
   assert.deepEqual(await labels(page, ".ringed"), ["g2, black"]);
-  await tap("Show the move");
+  await tap("Hint");
   await sees(page, "#detail", /g2–[fgh]1/);
   await tapMove("g2", "g1");
   await sees(page, "#headline", "Mistake 1 of 2: solved");

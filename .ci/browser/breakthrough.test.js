@@ -155,7 +155,7 @@ test("the keyboard alone, with moves announced and the focus never lost", async 
   assert.equal(await focused(page), "new");
 });
 
-const bottomOf = (page, selector) => page.locator(selector).evaluate((one) => one.getBoundingClientRect().bottom + scrollY);
+const bottomOf = (page, selector) => page.locator(selector).evaluate((one) => one.getBoundingClientRect().bottom);
 
 /** Returns the visible controls that a finger would find too small. */
 const undersized = (page) => page.locator("button, .button, select, input:not([type=radio]), #graph").evaluateAll((all) => all

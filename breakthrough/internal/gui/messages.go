@@ -103,16 +103,17 @@ func (b *bridge) leave(ctx context.Context) error {
 
 // typedRequests say how a typed statement waits, and what the status says of it.
 var typedRequests = map[protocol.Verb]request{
-	protocol.Remark:   {kind: anyTime},
-	protocol.Display:  {kind: displaying},
-	protocol.Exit:     {kind: leaving},
-	protocol.HumanAI:  {kind: starting},
-	protocol.Setup:    {kind: starting},
-	protocol.AIAI:     {kind: starting, task: loggingIn},
-	protocol.Play:     {task: moving},
-	protocol.Hint:     {task: hinting},
-	protocol.HintLine: {task: hinting},
-	protocol.Review:   {task: reviewing},
+	protocol.Remark:     {kind: anyTime},
+	protocol.Display:    {kind: displaying},
+	protocol.Exit:       {kind: leaving},
+	protocol.HumanAI:    {kind: starting},
+	protocol.Setup:      {kind: starting},
+	protocol.AIAI:       {kind: starting, task: loggingIn},
+	protocol.Play:       {task: moving},
+	protocol.Hint:       {task: hinting},
+	protocol.HintLine:   {task: hinting},
+	protocol.Review:     {task: reviewing},
+	protocol.ReviewLine: {task: reviewing},
 }
 
 func (b *bridge) sayRequest(line string) request {
