@@ -9,7 +9,7 @@ const browser = await launch();
 after(() => browser.close());
 
 /** Black twice has a win in one, and moves the other piece. */
-const BLACK_LOSES = `[Seat "Black"] [Level "5"] [FEN "7p/8/P7/8/8/8/6p1/8 b"] 1... h8-h7 2. a6-a7 h7-h6 3. a7-a8 1-0`;
+const BLACK_LOSES = `[Seat "Black"] [Level "5"] [FEN "7p/8/8/P7/8/6p1/8/8 b"] 1... g3-g2 2. a5-a6 h8-h7 3. a6-a7 h7-h6 4. a7-a8 1-0`;
 
 test("a mark has a reason whose line is played out, and the review can be saved", async (t) => {
   const { page } = await open(t, browser);
@@ -49,7 +49,7 @@ test("Black practises the mistakes by touch before any review is shown, and then
   await tap("Practise my mistakes");
   await sees(page, "#headline", "Mistake 1 of 2");
   assert.match(await page.textContent("#detail"), /h7–h6/);
-  assert.doesNotMatch(await page.innerText("main"), /g2/);
+  assert.doesNotMatch(await page.innerText("#status"), /g2/);
   assert.equal(await page.getAttribute("#advised-arrow", "d"), "");
 
   const before = await position(page);
@@ -79,8 +79,8 @@ test("Black practises the mistakes by touch before any review is shown, and then
   await sees(page, "#graph-title", "Your chance of winning");
   assert.equal(await page.getAttribute("#moves button", "data-chance"), "100%");
   await tap("Next mistake");
-  await sees(page, "#headline", "1… h8–h7 was an inaccuracy");
-  assert.match(await download(page), /3\. a7-a8 1-0/);
+  await sees(page, "#headline", "2… h8–h7 was an inaccuracy");
+  assert.match(await download(page), /4\. a7-a8 1-0/);
 });
 
 test("a puzzle is solved with hints, saved, and followed by a longer one", async (t) => {

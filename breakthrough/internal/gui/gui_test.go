@@ -187,6 +187,8 @@ func TestBadMessagesAreExplained(t *testing.T) {
 		"new red":        `"red"`,
 		"new white 0":    `"0" is no level`,
 		"from x white":   `"x" is no number of moves`,
+		"puzzle 7":       `2 to 6 moves, not "7"`,
+		"open":           "there is no game in it",
 		"load 0":         `"0" is no game's number`,
 		"load":           "there is no game in it",
 		"game one undo":  "no such message",

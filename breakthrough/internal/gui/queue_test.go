@@ -2,6 +2,7 @@ package gui
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net"
 	"slices"
@@ -220,5 +221,26 @@ func TestTheConsoleKeepsItsEnd(t *testing.T) {
 	page.ask("display")
 	if last := page.Console[len(page.Console)-1]; len(page.Console) != consoleLines || last.Text != "OK" {
 		t.Errorf("the console has %d lines, and ends with %+v", len(page.Console), last)
+	}
+}
+
+func TestAnExerciseHidesItsAnswer(t *testing.T) {
+	page := playing(t, ours().Pipe)
+	page.messages <- "text " + part(0, `[Seat "White"] [FEN "8/8/P7/8/8/7p/8/7P w"] a6a7 h3h2 h1g2 h2h1`)
+	page.ask("open")
+	for range 2 { // After the last mistake comes the first again.
+		page.ask("retry")
+		text, _ := json.Marshal(page.Exercise)
+		if page.Review != nil || page.Exercise == nil || page.Exercise.Played != "h1g2" || strings.Contains(string(text), "a7") {
+			t.Fatalf("the exercise is %s, beside the review %+v, with the notice %q", text, page.Review, page.Notice)
+		}
+	}
+	page.ask("hint")
+	if e := page.Exercise; e.Piece != "a7" || e.Advised != "" {
+		t.Errorf("the first hint gave %+v", e)
+	}
+	page.ask("back")
+	if page.Review == nil || page.Review.Verdicts[2].Reason.Text == "" {
+		t.Errorf("afterwards the review is %+v", page.Review)
 	}
 }
