@@ -46,6 +46,11 @@ func TestAFileMayHaveAnyPrintableName(t *testing.T) {
 	}
 }
 
+func TestAMoveMayBePastedFromThePage(t *testing.T) {
+	out, _ := runWith("e2–e3\nh7–h6\n", "-two")
+	wantInOrder(t, out, "O plays E2 FWD", "X plays H7 FWD")
+}
+
 func TestAMissingFileIsAFailure(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "none", "games")
 	for _, args := range [][]string{{"-load", missing}, {"review", missing}} {

@@ -131,7 +131,6 @@ func (o *options) firstGame() (prompt.Start, error) {
 	if err != nil {
 		return first, usageError{err}
 	}
-	loaded, _, err := record.ReadFile(name, number)
-	first.File, first.Record = name, &loaded
+	err = first.Read(name, number)
 	return first, err
 }

@@ -147,6 +147,11 @@ func TestOnATerminal(t *testing.T) {
 		}
 	})
 
+	t.Run("a file's other games are mentioned", func(t *testing.T) {
+		file, _ := archive(t)
+		onTerminal(t, program, colour, "-load", file).answer("", "This is the last of 2 games")
+	})
+
 	t.Run("a review shows progress, and its game outlives a retry", func(t *testing.T) {
 		tty := onTerminal(t, program, colour, "-two", "-nodes", "100")
 		shown := tty.end("e2e3\ne7e6\nreview\nretry 1\nd2d3\nquit\n", 0)

@@ -118,7 +118,7 @@ func (p *Prompt) board() {
 
 // begin starts a new game, a loaded one or a puzzle.
 func (p *Prompt) begin(ctx context.Context, start Start) error {
-	if start.Record != nil {
+	if start.record != nil {
 		return p.open(ctx, start)
 	}
 	if start.Puzzle {

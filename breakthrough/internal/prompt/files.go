@@ -85,22 +85,35 @@ func (p *Prompt) load(ctx context.Context, argument string) error {
 	if err != nil {
 		return err
 	}
-	loaded, _, err := record.ReadFile(name, number)
-	if err != nil {
+	var start Start
+	if err := start.Read(name, number); err != nil {
 		return fmt.Errorf("cannot load %w", err)
 	}
-	return p.open(ctx, Start{Record: &loaded, File: name})
+	return p.open(ctx, start)
+}
+
+// Read makes a file's game the one to start with. The number may be [record.Last].
+func (s *Start) Read(file string, number int) error {
+	r, games, err := record.ReadFile(file, number)
+	s.record, s.file = &r, file
+	if number == record.Last && games > 1 {
+		s.lastOf = games
+	}
+	return err
 }
 
 func (p *Prompt) open(ctx context.Context, start Start) error {
 	old := p.view()
-	if err := p.session.Load(ctx, *start.Record, start.Seat, start.Level); err != nil {
+	if err := p.session.Load(ctx, *start.record, start.Seat, start.Level); err != nil {
 		return err
 	}
 	p.printUnsaved(unsaved(old)...)
-	p.kept = append(p.kept, keptGame{start.Record.Game, start.File})
-	Warn(p.out, *start.Record)
-	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(*start.Record), seats(p.view())), p.view())
+	p.kept = append(p.kept, keptGame{start.record.Game, start.file})
+	Warn(p.out, *start.record)
+	if p.live && start.lastOf > 0 {
+		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", start.lastOf)
+	}
+	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(*start.record), seats(p.view())), p.view())
 	return nil
 }
 

@@ -101,14 +101,15 @@ func (p *Prompt) receive(ctx context.Context) (string, error) {
 	return line, err
 }
 
-// acceptNonASCII accepts a line that is not plain ASCII, if that is only in its comment
-// or in a file's name. The excerpt has a question mark for each such byte.
+// acceptNonASCII accepts a line that is not plain ASCII, if that is only in its comment, in a
+// file's name or in a move such as e2–e3. The excerpt has a question mark for each such byte.
 func acceptNonASCII(excerpt string, bad *simpsock.BadMessageError) (string, error) {
 	code := withoutComment(bad.Line)
 	if bad.TooLong && code == bad.Line {
 		return excerpt, bad
 	}
-	if strings.HasPrefix(excerpt, code) || namesFile(code) {
+	_, err := rules.ParseMove(code, rules.White)
+	if strings.HasPrefix(excerpt, code) || namesFile(code) || err == nil {
 		return code + excerpt[len(code):], nil
 	}
 	return excerpt, bad

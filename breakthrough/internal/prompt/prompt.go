@@ -72,19 +72,21 @@ func (p *Prompt) Login(ctx context.Context, server client.Server) error {
 
 // A Start is the first game. A zero seat or level is the record's, or the usual one.
 type Start struct {
-	Seat   protocol.Seat
-	Level  protocol.Level
-	Record *record.Record // nil for a new game
-	File   string         // that the record is in
+	Seat  protocol.Seat
+	Level protocol.Level
 
 	Puzzle bool // It is a puzzle instead,
 	Length int  // of this length or, if that is zero, the shortest.
+
+	record *record.Record // set by Read
+	file   string         // that the record is in
+	lastOf int            // how many games that has, if there are several and none was chosen
 }
 
 // Run plays until the person quits or the link is lost.
 func (p *Prompt) Run(ctx context.Context, first Start) error {
 	defer p.session.Close()
-	if first.Record == nil {
+	if first.record == nil {
 		fmt.Fprintln(p.out, howToWin)
 	}
 	err := p.begin(ctx, first)
