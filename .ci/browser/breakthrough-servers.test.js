@@ -121,27 +121,38 @@ test("a server stalls, is stopped, and comes back with another password", async 
 });
 
 test("AI-AI outlasts a second one's wrong password, and says which server ended it", async (t) => {
-  const [ours, theirs] = [await relayedServer(t, "-pace 200ms"), await relayedServer(t)];
+  const [ours, theirs] = [await relayedServer(t), await relayedServer(t)];
   const { page } = await openAt(t, browser, ours);
-  async function watch(password) {
+  async function watch(server, password = PASSWORD) {
     await press(page, "AI-AI");
-    await fillServer(page, "#challenge", theirs.port, password);
+    await fillServer(page, "#challenge", server.port, password);
     await press(page, "Watch");
   }
 
-  await watch(PASSWORD);
-  await closes(page, "#challenge");
-  await watch("guess");
+  /** Lets Black make one move for each release, so that the game cannot end early. */
+  function oneMoveAtATime(line) {
+    if (/^[A-H][1-8] /.test(line)) theirs.stall();
+    return line;
+  }
+
+  theirs.rewrite = oneMoveAtATime;
+  await watch(theirs);
+  await reaches(page, 3);
+  await watch(ours, "guess");
   await sees(page, "#challenge output", "refused the password");
   await page.keyboard.press("Escape");
-  await page.locator("#moves li").nth((await moves(page)).length + 1).waitFor();
+  theirs.release();
+  await reaches(page, 5);
   assert.match(await page.textContent("#headline"), /is thinking/);
 
-  theirs.stop("SIGKILL");
+  theirs.rewrite = (line) => line;
+  await theirs.stop("SIGKILL");
+  theirs.release();
   await sees(page, "#headline", "Game aborted");
   assert.match(await page.textContent("#detail"), /other server.*closed the connection/);
   await theirs.start();
-  await watch(PASSWORD);
+  theirs.rewrite = oneMoveAtATime;
+  await watch(theirs);
   await closes(page, "#challenge");
   ours.stop("SIGTERM");
   await sees(page, "#headline", "Not connected");

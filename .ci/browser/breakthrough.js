@@ -84,7 +84,7 @@ export async function fillServer(page, dialog, port, password = PASSWORD) {
  * Runs a real server behind a relay on loopback, with which a test makes it misbehave.
  * The relay passes each of the server's lines through rewrite, and holds them back while it is stalled.
  */
-export async function relayedServer(t, flags = "") {
+export async function relayedServer(t) {
   const sockets = new Set();
   let flowing = Promise.resolve();
   let program;
@@ -108,7 +108,7 @@ export async function relayedServer(t, flags = "") {
       flowing = new Promise((resolve) => (relay.release = resolve));
     },
     async start(password = PASSWORD) {
-      const args = `serve -listen 127.0.0.1:0 -password ${password} ${QUICK} ${flags}`.trim().split(" ");
+      const args = `serve -listen 127.0.0.1:0 -password ${password} ${QUICK}`.split(" ");
       program = spawn(`${process.env.PROGRAMS}/breakthrough`, args, { stdio: ["ignore", "ignore", "pipe"] });
       const [line] = await once(createInterface(program.stderr), "line");
       serverPort = Number(line.split(":").at(-1));
@@ -118,6 +118,7 @@ export async function relayedServer(t, flags = "") {
     stop(signal) {
       listener.close();
       program.kill(signal);
+      return once(program, "exit");
     },
   };
   t.after(() => {

@@ -240,6 +240,13 @@ test("a double click on Watch starts one game, which plays out move by move", as
   assert.equal(await page.locator("#lines .sent", { hasText: "AI-AI" }).count(), 1);
   await page.keyboard.press("End");
   await sees(page, "#headline", /^(White|Black) wins$/);
+
+  const played = await moves(page);
+  await press(page, "First position");
+  await press(page, "Play on as White");
+  await page.locator("#end-try").click();
+  await page.locator("#moves li").first().waitFor();
+  assert.deepEqual(await moves(page), played);
 });
 
 test("ten tabs show one game, outlive the first, and say when the program ends", async (t) => {

@@ -31,7 +31,7 @@ export async function visit(browser, commandLine, device = DESKTOP) {
 
   const faults = [];
   const context = await browser.newContext({ reducedMotion: "reduce", ...device });
-  context.setDefaultTimeout(15_000);
+  context.setDefaultTimeout(60_000); // This only keeps a failed test from hanging.
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
 

@@ -21,7 +21,7 @@ async function picture(path, commandLine, colorScheme, pose) {
 
 const BREAKTHROUGH = "breakthrough gui -seed 1 -nodes 20000";
 
-const REVIEWED_GAME = `[Level "5"]
+const REVIEWED_GAME = `[White "You"] [Seat "White"] [Level "5"]
 1. d2-d3 d7-d6 2. b2-b3 b7-b6 3. g2-h3 e7-e6 4. e2-e3 d6-d5 5. c2-c3 c7-d6 6. a2-a3 a7-a6 7. h2-g3 a6-a5
 8. f2-f3 d8-e7 9. e3-d4 f7-f6 10. d3-e4 g7-g6 11. e4xd5 f8-f7 12. d5xe6 f7xe6 13. f3-e4 e8-f7 14. b3-a4 b6-c5
 15. d4xc5 d6xc5 16. c3-d4 c5xd4 17. e4-f5 g6xf5 18. a3-b4 a5xb4 19. g3-f4 h7-h6 20. a4-a5 h8-g7 0-1`;
@@ -45,7 +45,17 @@ await picture("breakthrough/docs/review.png", BREAKTHROUGH, "light", async (page
   await page.locator("#turning button", { hasText: "c3–d4" }).click();
 });
 
+await picture("breakthrough/docs/puzzle.png", BREAKTHROUGH, "light", async (page) => {
+  await press(page, "Puzzle");
+  await page.getByLabel("Length of the puzzles").selectOption("Wins in 3");
+  await sees(page, "#headline", "a win in 3");
+  await page.locator(".movable").last().click();
+  await page.locator(".target").first().click();
+  await sees(page, "#reason", "is taken back");
+});
+
 await picture("breakthrough/docs/ai-ai.png", BREAKTHROUGH, "dark", async (page) => {
+  await press(page, "Console");
   await press(page, "AI-AI");
   await page.getByLabel("White's level").selectOption("Hard");
   await press(page, "Watch");

@@ -29,8 +29,9 @@ export function lessonAt(moment) {
   const headline = exerciseName(view.exercise);
   if (tried || isBehind) return { headline, detail: "Checking your move…", reason: null, played: "", advised: "", piece: "" };
 
-  const { task, hint, played, advised, piece, solved } = view.exercise;
-  const detail = solved ? afterword(view.exercise) : `${task} ${hint}`;
+  const { length, task, hint, played, advised, piece, solved } = view.exercise;
+  const prompt = length > 0 ? "Find the next move." : "";
+  const detail = solved ? afterword(view.exercise) : `${task} ${hint || prompt}`;
   return { headline, detail, reason: judgement(moment, view.exercise), played, advised, piece };
 }
 

@@ -46,6 +46,7 @@ export function showOffers(moment) {
  */
 function pastOffers(moment) {
   const { view, moves, shown, isAside } = moment;
+  if (view.exercise) return { return: "Back to the exercise" };
   const side = sideToMove(moment);
   const verb = markedMove(moment) ? "Try again" : "Play on";
   const mayPlay = view.connected && shown < moves.length;

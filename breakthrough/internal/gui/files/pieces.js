@@ -189,7 +189,7 @@ function press(event, square) {
 }
 
 /**
- * @param {MouseEvent} event
+ * @param {PointerEvent} event
  * @param {Square} square
  */
 function click(event, square) {
@@ -198,7 +198,7 @@ function click(event, square) {
     if (isByKey) select(square === selected ? "" : square);
   } else if (selected) {
     moveTo(square);
-  } else {
+  } else if (event.pointerType !== "mouse") {
     refuse(square);
   }
 }

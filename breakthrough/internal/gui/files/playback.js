@@ -50,7 +50,8 @@ export function follow(view) {
   latest = view;
   const isSameGame = was?.game === view.game;
   const shared = isSameGame ? sharedMoves(was.moves, view.moves) : 0;
-  if (!isSameGame || shared < was.moves.length || view.try !== was.try) {
+  const isOtherLine = view.try !== was?.try; // A try has begun or ended.
+  if (!isSameGame || shared < was.moves.length || isOtherLine) {
     played = Math.min(played, shared);
     past = undefined;
     tried = "";
@@ -68,7 +69,7 @@ export function follow(view) {
   if (isAccepted || (isAnswered && !isPending) || !view.connected) tried = "";
 
   const isLeap = view.seat !== "" && (!isSameGame || view.moves.length - played > MOST_MOVES_IN_TURN);
-  if (!was || isLeap || document.hidden) played = view.moves.length;
+  if (isOtherLine || isLeap || document.hidden) played = view.moves.length;
   playOut();
 }
 

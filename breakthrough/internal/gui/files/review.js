@@ -57,7 +57,7 @@ export function markedMove(moment) {
   const [from, to] = [chanceOf(played.side, before), chanceOf(played.side, after)];
   const cost = from - to >= NOTABLE_FALL ? `${whose(played.side, review.seat)} chance fell from ${from}% to ${to}%.` : "";
   return {
-    headline: `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)?.one}`,
+    headline: moment.isPresent ? `Your move, in place of ${notate(played)}` : `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)?.one}`,
     detail: `${cost} Better is ${notate(nextPly(moment, verdict.better))}.`,
     reason: verdict.reason,
     played: review.moves[shown],

@@ -76,7 +76,7 @@ function statusAt(moment) {
  */
 export function whyImmovable({ view, moves, shown, isPresent }, side) {
   const { turn } = replay(view.first, moves.slice(0, shown));
-  if (!isPresent && !view.connected) return "";
+  if (!isPresent && (!view.connected || view.exercise)) return "";
   if (!isPresent) return side === turn ? "this is an earlier position: press Play on to move in it" : `it is ${title(turn)}'s move here`;
   if (!isInPlay(view) || view.exercise?.solved) return "";
   if (view.seat === "") return "you are only watching this game";
