@@ -29,6 +29,7 @@ func NewTable(mib int) (*Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no room for a search table of %d MiB: %w", mib, err)
 	}
+	preferLargePages(mapping)
 	first := (*bucket)(unsafe.Pointer(&mapping[0]))
 	count := len(mapping) / int(unsafe.Sizeof(*first))
 	t := &Table{buckets: unsafe.Slice(first, count), mapping: mapping}
