@@ -2,6 +2,7 @@ package ai
 
 import (
 	"slices"
+	"unsafe"
 
 	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/rules"
@@ -10,11 +11,21 @@ import (
 // memos keep what the network said of recent views, since each iteration visits
 // most of the last one's again. They change a search's speed, and never its results.
 type memos struct {
-	policies [1 << 13]policyMemo
-	scores   [1 << 16]scoreMemo
+	policies []policyMemo // Both lengths are powers of two.
+	scores   []scoreMemo
 }
 
-// A scoreMemo is a hash with a score in place of the bits that chose the memo.
+// newMemos returns 1 MiB of them, or a quarter of that to go with a small table.
+func newMemos(table *Table) memos {
+	const smallTable = 2 << 20 / unsafe.Sizeof(bucket{})
+	policies := 1 << 13
+	if len(table.buckets) <= int(smallTable) {
+		policies /= 4
+	}
+	return memos{make([]policyMemo, policies), make([]scoreMemo, 8*policies)}
+}
+
+// A scoreMemo is a hash with a score in place of its lowest bits.
 type scoreMemo hash
 
 const scoreMemoBits = 1<<16 - 1
@@ -32,8 +43,8 @@ type handicaps [rules.MaxMoves]uint8
 // handicapUnit is how many points of a rating make one of a handicap.
 const handicapUnit = 8
 
-func (m *memos) score(h hash) *scoreMemo   { return &m.scores[h%hash(len(m.scores))] }
-func (m *memos) policy(h hash) *policyMemo { return &m.policies[h%hash(len(m.policies))] }
+func (m *memos) score(h hash) *scoreMemo   { return &m.scores[int(h)&(len(m.scores)-1)] }
+func (m *memos) policy(h hash) *policyMemo { return &m.policies[int(h)&(len(m.policies)-1)] }
 
 // scoreAt returns the network's score for the view at ply, which is not the root.
 func (s *Searcher) scoreAt(ply int) Score {

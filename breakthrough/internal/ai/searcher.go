@@ -41,7 +41,6 @@ func (l *Limits) allow(step rules.Step) bool {
 // A Searcher is the full-strength engine, for one search at a time. It holds
 // all the memory that a search needs.
 type Searcher struct {
-	memos       memos
 	sums        [MaxPlies]nnue.Accumulator // These come first, where the allocator aligns them.
 	attempts    attempts
 	frames      [MaxPlies]frame
@@ -50,6 +49,7 @@ type Searcher struct {
 	steps       [rules.MaxMoves]rules.Step
 	ratings     nnue.Ratings
 	defences    handicaps
+	memos       memos
 	net         *nnue.Network
 	table       *Table
 
@@ -77,7 +77,7 @@ type Searcher struct {
 
 // NewSearcher returns a searcher that may share its table with others.
 func NewSearcher(net *nnue.Network, table *Table) *Searcher {
-	return &Searcher{net: net, table: table, Tuning: Tuned}
+	return &Searcher{net: net, table: table, memos: newMemos(table), Tuning: Tuned}
 }
 
 // Forget clears what earlier searches left, in the table too.

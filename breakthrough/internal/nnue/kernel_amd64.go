@@ -8,6 +8,8 @@ import "gridgames/breakthrough/internal/rules"
 // need its byte and word instructions, and its dot products.
 var AVX2, avx512 = detect()
 
+var hasAssembly = AVX2
+
 func update(dst, parent, add, sub *Accumulator, weights *head) int32 {
 	switch {
 	case avx512:

@@ -5,6 +5,7 @@ package nnue
 import "gridgames/breakthrough/internal/rules"
 
 // Every arm64 has NEON.
+const hasAssembly = true
 
 //go:noescape
 func update(dst, parent, add, sub *Accumulator, weights *head) int32

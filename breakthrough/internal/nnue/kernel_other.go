@@ -4,6 +4,8 @@ package nnue
 
 import "gridgames/breakthrough/internal/rules"
 
+const hasAssembly = false
+
 func update(dst, parent, add, sub *Accumulator, weights *head) int32 {
 	return updateGo(dst, parent, add, sub, weights)
 }

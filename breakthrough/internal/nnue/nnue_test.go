@@ -43,9 +43,10 @@ func checkKernels(t *testing.T,
 	for step := range p.weights {
 		p.bias[step] = rng.Int32N(1<<16) - 1<<15
 		for i := range Width {
-			p.set(rules.Step(step), i, [...]int8{int8(rng.Uint32()), -128, 127}[max(0, step%8-5)])
+			p.weights[step][i] = [...]int8{int8(rng.Uint32()), -128, 127}[max(0, step%8-5)]
 		}
 	}
+	p.reverse()
 	for round := range 150 {
 		size := []int{100, 600, 1 << 15 / 3}[round%3]
 		parent, add, sub, weights := randomUnits(rng, size), randomUnits(rng, size), randomUnits(rng, size), randomUnits(rng, 128)

@@ -34,9 +34,13 @@ const (
 	laneOnes   = zeroWord / unitZero // 1 in every lane
 )
 
-func (p *policy) set(s rules.Step, unit int, weight int8) {
-	p.weights[s][unit] = weight
-	p.reversed[s].units[unit^(wordLanes-1)] = uint16(int(weight) + weightZero)
+// reverse fills reversed from weights. A host that has assembly is spared that memory.
+func (p *policy) reverse() {
+	for step := range p.weights {
+		for unit, weight := range &p.weights[step] {
+			p.reversed[step].units[unit^(wordLanes-1)] = uint16(int(weight) + weightZero)
+		}
+	}
 }
 
 // A liveWord is a word of a layer that has a live unit, and its place in the layer.

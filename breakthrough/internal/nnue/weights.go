@@ -133,10 +133,13 @@ func (w *Weights) Network() *Network {
 	for step := range w.Policy {
 		image := Mirror(rules.Step(step))
 		for pair := range Pairs {
-			n.policy.set(rules.Step(step), 2*pair, int8(w.Policy[step][pair]))
-			n.policy.set(rules.Step(step), 2*pair+1, int8(w.Policy[image][pair]))
+			n.policy.weights[step][2*pair] = int8(w.Policy[step][pair])
+			n.policy.weights[step][2*pair+1] = int8(w.Policy[image][pair])
 		}
 		n.policy.bias[step] = int32(w.StepBias[step]+w.StepBias[image]) << ratingShift
+	}
+	if !hasAssembly {
+		n.policy.reverse()
 	}
 	return n
 }
