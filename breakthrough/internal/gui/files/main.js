@@ -141,6 +141,11 @@ async function resign() {
   request("resign", view.game);
 }
 
+function review() {
+  request("review");
+  scrollTo(0, 0); // On a phone the graph comes above the board.
+}
+
 function puzzle() {
   requestNow(`puzzle ${/** @type {HTMLSelectElement} */ (byId("length")).value}`);
 }
@@ -168,8 +173,8 @@ const actions = {
   undo: () => requestNow("undo"),
   redo: () => requestNow("redo"),
   swap: () => requestNow("swap"),
-  review: () => request("review"),
-  learn: () => request("review"),
+  review,
+  learn: review,
   practise: () => requestNow("retry"),
   "next-mistake": () => requestNow("retry"),
   "next-mark": () => study(nextMark(moment) ?? 0),
