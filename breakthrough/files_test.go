@@ -93,10 +93,11 @@ func TestAQuotedNameMayHoldASemicolon(t *testing.T) {
 	out, _ := runWith(`e2e3
 save "`+file+`" ; kept
 save "`+file+`
+save `+file+`
 games '`+file+`'
 load "`+file+`" 1 ; again
 `, "-two")
-	wantInOrder(t, out, "added to", "lacks its closing quote", " 1 move\n", "Loaded a game of 1 ply")
+	wantInOrder(t, out, "added to", "lacks its closing quote", "semicolon in quotes", " 1 move\n", "Loaded a game of 1 ply")
 	if files, _ := os.ReadDir(filepath.Dir(file)); len(files) != 1 || files[0].Name() != filepath.Base(file) {
 		t.Errorf("the files are %v", files)
 	}

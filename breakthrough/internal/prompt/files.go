@@ -21,6 +21,19 @@ func fileArgument(line string) (argument string, found bool) {
 	return strings.TrimLeft(argument, " \t"), slices.Contains([]string{"save", "load", "games"}, strings.ToLower(word))
 }
 
+// nameLength returns how much of an argument is a name whatever semicolons it holds:
+// what is in quotes, or else a first word that has one in its midst.
+func nameLength(argument string) int {
+	if length := quotedLength(argument); length > 0 {
+		return length
+	}
+	word, _, _ := strings.Cut(argument, " ")
+	if !strings.Contains(strings.Trim(word, ";"), ";") {
+		return 0
+	}
+	return len(word)
+}
+
 // quotedLength returns the length of the name in quotes that text starts with, or zero.
 func quotedLength(text string) int {
 	if text == "" || text[0] != '"' && text[0] != '\'' {
@@ -53,6 +66,9 @@ func (p *Prompt) save(name string) error {
 	}
 	if strings.HasPrefix(name, `"`) && quotedLength(name) == 0 {
 		return errors.New("the file's name lacks its closing quote")
+	}
+	if strings.Contains(name, ";") && quotedLength(name) == 0 {
+		return errors.New("put a name with a semicolon in quotes, or a space before a comment")
 	}
 	file, records := record.Unquote(expandHome(name)), p.view().Records()
 	records[0] = p.view().Annotated()

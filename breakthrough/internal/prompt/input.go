@@ -39,14 +39,14 @@ func shown(line string) string {
 	return strings.Join(strings.Fields(line), " ")
 }
 
-// withoutComment cuts a line at its first semicolon that is not in a quoted file's name or in AI-AI's password.
+// withoutComment cuts a line at its first semicolon that is not in a file's name or in AI-AI's password.
 func withoutComment(line string) string {
 	if s, _ := protocol.Parse(line, rules.White); s.Verb == protocol.AIAI {
 		return line
 	}
 	start := 0
 	if name, found := fileArgument(line); found {
-		start = len(line) - len(name) + quotedLength(name)
+		start = len(line) - len(name) + nameLength(name)
 	}
 	code, _, _ := strings.Cut(line[start:], ";")
 	return line[:start] + code

@@ -80,6 +80,9 @@ func (s *Session) Redo(ctx context.Context) error {
 			return s.goTo(ctx, *whole.UpTo(plies))
 		}
 	}
+	if last := len(whole.History); v.Watching() && len(v.Game.History) < last {
+		return s.goTo(ctx, *whole.UpTo(last)) // A resignation is a step of its own, as it is for Undo.
+	}
 	if v.Parent != nil && whole.Over() && v.Parent.Game.Includes(&whole) {
 		return s.Back(ctx)
 	}

@@ -43,6 +43,19 @@ func TestOtherPeoplesGameIsSavedAsItCame(t *testing.T) {
 	}
 }
 
+func TestRedoRetracesUndoInOtherPeoplesGame(t *testing.T) {
+	p := atOurs(t)
+	p.load(others + "1-0")
+	p.must(p.s.Undo(ctx))
+	p.must(p.s.Undo(ctx))
+	p.must(p.s.Redo(ctx))
+	p.wantInStep(5)
+	p.must(p.s.Redo(ctx))
+	if !p.Game.Resigned() {
+		t.Error("the resignation did not come back")
+	}
+}
+
 func TestAnUnfinishedGameThatNamesNobodyGoesOn(t *testing.T) {
 	p := atOurs(t)
 	p.load("e2e3")
