@@ -15,23 +15,21 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// fileArgument returns the rest of a line whose command takes a file.
-func fileArgument(line string) (argument string, found bool) {
+// fileCommand splits a line whose command takes a file.
+func fileCommand(line string) (command, argument string, found bool) {
 	word, argument, _ := strings.Cut(strings.TrimLeft(line, " \t"), " ")
-	return strings.TrimLeft(argument, " \t"), slices.Contains([]string{"save", "load", "games"}, strings.ToLower(word))
+	command = strings.ToLower(word)
+	return command, strings.TrimLeft(argument, " \t"), command == "save" || command == "load" || command == "games"
 }
 
-// nameLength returns how much of an argument is a name whatever semicolons it holds:
-// what is in quotes, or else a first word that has one in its midst.
-func nameLength(argument string) int {
-	if length := quotedLength(argument); length > 0 {
-		return length
-	}
+// nameLength returns how much of a command's argument is a name, whatever semicolons it holds.
+// That is what stands in quotes. For save it is also a word like c;d, which must not become a file called c.
+func nameLength(command, argument string) int {
 	word, _, _ := strings.Cut(argument, " ")
-	if !strings.Contains(strings.Trim(word, ";"), ";") {
-		return 0
+	if quotedLength(argument) == 0 && command == "save" && strings.Contains(strings.Trim(word, ";"), ";") {
+		return len(word)
 	}
-	return len(word)
+	return quotedLength(argument)
 }
 
 // quotedLength returns the length of the name in quotes that text starts with, or zero.
@@ -48,7 +46,7 @@ func quotedLength(text string) int {
 
 // namesFile reports whether a line is a command that takes a file, with a name that is safe to print.
 func namesFile(line string) bool {
-	name, found := fileArgument(line)
+	_, name, found := fileCommand(line)
 	unsafe := func(r rune) bool { return r == utf8.RuneError || !strconv.IsGraphic(r) }
 	return found && !strings.ContainsFunc(strings.TrimSpace(name), unsafe)
 }

@@ -45,8 +45,8 @@ func withoutComment(line string) string {
 		return line
 	}
 	start := 0
-	if name, found := fileArgument(line); found {
-		start = len(line) - len(name) + nameLength(name)
+	if command, name, found := fileCommand(line); found {
+		start = len(line) - len(name) + nameLength(command, name)
 	}
 	code, _, _ := strings.Cut(line[start:], ";")
 	return line[:start] + code
