@@ -27,10 +27,10 @@ const (
 
 	// A glance and a deep search get these shares, in percent, of the nodes for an average ply.
 	// A deep one's grows and shrinks, within bounds, with what is left for each remaining ply.
-	glanceShare    = 20
-	deepShare      = 250
+	glanceShare    = 25
+	deepShare      = 280
 	leastDeepShare = 150
-	mostDeepShare  = 400
+	mostDeepShare  = 450
 
 	// A line is made at least usefulLine plies long, by searches with lineShare.
 	usefulLine = 12
@@ -38,7 +38,7 @@ const (
 
 	// A move is searched deeply if it seems to cost suspectCost points of chance.
 	// Less than leastCost is within a search's error, and counts as none.
-	suspectCost = 7
+	suspectCost = 5
 	leastCost   = 3
 
 	// A proof of more than longProof plies is not reported if the game left it
@@ -56,7 +56,8 @@ const (
 // It searches only the moves that were not played. The one that was is worth
 // what the next position is, so neighbouring positions cannot disagree, and what
 // the game went on to show is carried back. Each position gets a glance. If its
-// move then looks costly, the positions before and after it are searched deeply.
+// move then looks costly, the positions before and after it are searched deeply,
+// and so is the one after the better move.
 type Review struct {
 	engine   *Engine
 	searcher *Searcher
@@ -133,15 +134,22 @@ func (r *Review) confirm(ctx context.Context, ply int) {
 	if r.looksCostly(ply) && !r.others[ply].isDeep {
 		r.search(ctx, ply, true)
 	}
+	if r.looksCostly(ply) && !r.others[ply].Score.isProven() {
+		r.recheck(ctx, ply)
+	}
 }
 
 func (r *Review) looksCostly(ply int) bool {
 	if ply == len(r.game.History) {
 		return false
 	}
-	other, played := r.others[ply].Score, r.played(ply).Score
-	losesProof := other >= proven && played < proven
-	return losesProof || other.Percent()-played.Percent() >= suspectCost
+	losesProof := r.others[ply].Score >= proven && r.played(ply).Score < proven
+	return losesProof || r.cost(ply) >= suspectCost
+}
+
+// cost returns the points of chance by which the alternative at ply is better than the move that was played.
+func (r *Review) cost(ply int) int {
+	return r.others[ply].Score.Percent() - r.played(ply).Score.Percent()
 }
 
 // best returns the analysis of the position at ply.
@@ -172,27 +180,52 @@ func (r *Review) played(ply int) Analysis {
 	return Analysis{-after.Score.later(1), line}
 }
 
-// search finds the alternative at ply. It finds none if ctx ends.
+// search finds the alternative at ply, if there is another move.
 func (r *Review) search(ctx context.Context, ply int, deeply bool) {
-	r.others[ply] = alternative{Analysis{Score: -infinity}, deeply}
 	p := r.game.At(ply)
-	limits := Limits{Nodes: r.share(glanceShare), Steps: p.Steps(nil, rules.Everywhere)}
+	var steps []rules.Step
+	for _, step := range p.Steps(nil, rules.Everywhere) {
+		if ply == len(r.game.History) || p.Move(step) != r.game.History[ply] {
+			steps = append(steps, step)
+		}
+	}
+	nodes := r.share(glanceShare)
 	if deeply {
-		limits.Nodes = r.deepNodes()
+		nodes = r.deepNodes()
 	}
-	if ply < len(r.game.History) {
-		limits.Steps = slices.DeleteFunc(limits.Steps, func(s rules.Step) bool { return p.Move(s) == r.game.History[ply] })
+	r.others[ply] = alternative{Analysis{Score: -infinity}, deeply}
+	if len(steps) > 0 {
+		r.others[ply].Analysis = r.analyse(ctx, p, steps, nodes)
 	}
-	if len(limits.Steps) == 0 || r.engine.takeCore(ctx) != nil {
-		return
+}
+
+// recheck searches the position after the alternative at ply, as was done after the
+// move that was played. The best of many estimates tends to be too high, so it is
+// averaged with this one, by their nodes. A proof instead goes through the table to a new search.
+func (r *Review) recheck(ctx context.Context, ply int) {
+	other := &r.others[ply]
+	next, _ := r.game.At(ply).Play(other.Line[0])
+	answer := r.analyse(ctx, next, nil, r.deepNodes()/2)
+	if answer.Score.isProven() {
+		r.search(ctx, ply, true)
+	} else {
+		other.Score = (2*other.Score - answer.Score) / 3
+	}
+}
+
+// analyse searches some of a position's steps, or all if there are none. It finds no line if ctx ends.
+func (r *Review) analyse(ctx context.Context, p rules.Position, steps []rules.Step, nodes int64) Analysis {
+	if r.engine.takeCore(ctx) != nil {
+		return Analysis{Score: -infinity}
 	}
 	defer r.engine.leaveCore()
+	limits := Limits{Nodes: nodes, Steps: steps}
 	if r.isCapped {
-		limits.Deadline = time.Now().Add(time.Second + time.Duration(limits.Nodes/reviewSpeed*slowestHost)*time.Millisecond)
+		limits.Deadline = time.Now().Add(time.Second + time.Duration(nodes/reviewSpeed*slowestHost)*time.Millisecond)
 	}
 	result := r.searcher.Search(ctx, p, limits)
 	r.spent += result.Nodes
-	r.others[ply].Analysis = Analysis{result.Score, result.Line(p)}
+	return Analysis{result.Score, result.Line(p)}
 }
 
 // deepNodes keeps the whole review near its budget, however many moves look costly.
@@ -207,10 +240,12 @@ func (r *Review) share(percent int64) int64 { return max(r.nodes*percent/100, 1)
 
 // lengthen adds to a line that a search left short, so that it shows what the first move is for.
 func (r *Review) lengthen(ctx context.Context, p rules.Position, line []rules.Move) []rules.Move {
-	for i := 0; i < usefulLine && !p.Lost() && ctx.Err() == nil; i++ {
+	for i := 0; i < usefulLine && !p.Lost(); i++ {
 		if i == len(line) {
-			result := r.searcher.Search(ctx, p, Limits{Nodes: r.share(lineShare)})
-			line = slices.Concat(line, result.Line(p))
+			line = slices.Concat(line, r.analyse(ctx, p, nil, r.share(lineShare)).Line)
+		}
+		if ctx.Err() != nil {
+			break
 		}
 		p, _ = p.Play(line[i])
 	}

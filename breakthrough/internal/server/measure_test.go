@@ -111,7 +111,7 @@ func TestMeasureMarks(t *testing.T) {
 	skipUnlessAsked(t)
 	games := realGames(t)
 	costs := keptCosts(t, games)
-	var plies, marks, confirmed, costly, found, forWins int
+	var plies, marks, confirmed, costly, found int
 	began := processorTime()
 	for i, g := range games {
 		report := reviewed(t, usualEngine(), g)
@@ -121,13 +121,13 @@ func TestMeasureMarks(t *testing.T) {
 			if cost >= 20 {
 				costly++
 			}
+			if v.Mark == "" && cost >= 20 || v.Mark != "" && cost < 7 {
+				t.Logf("game %d, ply %d: the review's cost is %d, and the long search's %d", i+1, index+1, v.Cost, cost)
+			}
 			if v.Mark == "" {
 				continue
 			}
 			marks++
-			if v.Cost < 10 {
-				forWins++
-			}
 			if cost >= 7 {
 				confirmed++
 			}
@@ -136,7 +136,7 @@ func TestMeasureMarks(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d plies, %v for 60; %d marks are only for a missed win", plies, (processorTime()-began)*60/time.Duration(plies), forWins)
+	t.Logf("%d plies, %v for 60", plies, (processorTime()-began)*60/time.Duration(plies))
 	wantShare(t, "marks that cost 7 in the long search", confirmed, marks, 85)
 	wantShare(t, "moves that cost 20 there and are marked", found, costly, 85)
 }
