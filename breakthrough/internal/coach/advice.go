@@ -23,7 +23,8 @@ var lessons = [kinds]struct{ fault, habit string }{
 
 // Lesson returns the one thing for a side to work on: the kind of mistake that
 // it made most often, or at the greatest cost among equals. It is empty if no kind recurs.
-func (r *Report) Lesson(side rules.Side) string {
+// It says "your" to a student who holds only that side.
+func (r *Report) Lesson(side rules.Side, student protocol.Seat) string {
 	var counts, costs [kinds]int
 	for _, index := range r.Mistakes(protocol.SeatOf(side)) {
 		if v := r.Verdict(index); v.Reason.Kind != Position {
@@ -40,7 +41,11 @@ func (r *Report) Lesson(side rules.Side) string {
 	if counts[worst] < 2 {
 		return ""
 	}
-	return fmt.Sprintf("%d of %v's moves %s. %s", counts[worst], side, lessons[worst].fault, lessons[worst].habit)
+	whose := side.String() + "'s"
+	if student == protocol.SeatOf(side) {
+		whose = "your"
+	}
+	return fmt.Sprintf("%d of %s moves %s. %s", counts[worst], whose, lessons[worst].fault, lessons[worst].habit)
 }
 
 // SuggestLevel returns the next level up after a clear win by a side against a

@@ -15,8 +15,8 @@ func TestTheLessonIsTheKindThatRecurs(t *testing.T) {
 		report.Game.Play(report.Game.Moves()[0])
 		report.verdicts = append(report.verdicts, Verdict{Mark: "?", Cost: 20, Reason: Reason{Kind: kind}})
 	}
-	white, black := report.Lesson(rules.White), report.Lesson(rules.Black)
-	if !strings.HasPrefix(white, "2 of White's moves lost a piece. ") || black != "" {
+	white, black := report.Lesson(rules.White, protocol.AsWhite), report.Lesson(rules.Black, protocol.AsBoth)
+	if !strings.HasPrefix(white, "2 of your moves lost a piece. ") || black != "" {
 		t.Errorf("White's is %q, and Black's %q", white, black)
 	}
 	for kind := Position + 1; kind < kinds; kind++ {

@@ -2,7 +2,6 @@ package coach
 
 import (
 	"fmt"
-	"slices"
 
 	"gridgames/breakthrough/internal/forced"
 	"gridgames/breakthrough/internal/protocol"
@@ -18,6 +17,7 @@ type Exercise struct {
 
 	// A mistake has its place among its seat's, from 1.
 	Number, Of int
+	IsOwn      bool // The task may call its player "you".
 
 	Hints  int     // how many have been given for the move that is wanted, up to two
 	Answer *Answer // the latest, if there has been one
@@ -84,7 +84,11 @@ func (e Exercise) Task() string {
 	case e.IsPuzzle():
 		return fmt.Sprintf("%v wins in %d.", mover, e.best.WinsIn)
 	}
-	played := fmt.Sprintf("Here %v played %s.", mover, e.Game.Notate(e.Played))
+	player := mover.String()
+	if e.IsOwn {
+		player = "you"
+	}
+	played := fmt.Sprintf("Here %s played %s.", player, e.Game.Notate(e.Played))
 	if e.wantsWin() {
 		return fmt.Sprintf("%s Find the win in %d.", played, e.best.WinsIn)
 	}
@@ -126,7 +130,7 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 	answer := Answer{Move: m, In: e.Game.Position}
 	if e.IsPuzzle() {
 		solver := new(forced.Solver)
-		if slices.Contains(solver.Winning(e.Game.Position, e.best.WinsIn), m) {
+		if tried.Lost() || solver.LosesIn(tried.Position, e.best.WinsIn-1) > 0 {
 			return e.advance(solver, tried, answer), nil
 		}
 	}

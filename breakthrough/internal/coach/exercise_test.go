@@ -37,7 +37,7 @@ func TestAMistakeIsRetried(t *testing.T) {
 	}
 
 	judge(t, e, "c4c5", 60, "This loses a piece")
-	judge(t, e, "a1a2", 50, "The loss is one of position")
+	judge(t, e, "a1a2", 50, "No piece is lost at once")
 	judge(t, e, "a1b2", 51, "Right: that is about as good as the review's h2-h3")
 	judge(t, e, "a1b2", 70, "Right")
 	if solved := judge(t, e, "h2h3", 0, "Right: that is the review's move"); !solved.Solved {
@@ -50,7 +50,7 @@ func TestAMistakeIsRetried(t *testing.T) {
 
 func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
 	e := reportOn(t, "pppppppp/8/3p4/2p5/1P1P4/4P3"+home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5").Exercises(protocol.AsWhite)[0]
-	judge(t, e, "a1b2", 0, "This misses the chance to take a piece.")
+	judge(t, e, "a1b2", 0, "This misses winning a piece.")
 }
 
 func TestAPuzzle(t *testing.T) {

@@ -19,7 +19,7 @@ func (c choice) unguards(s rules.Square) bool {
 // to one of its rows, where it is still standing three plies later.
 func (l line) entry(side rules.Side, row int) (start line, found bool) {
 	const stay = 3
-	for i, p := range l.upTo(min(horizon, max(len(l)-stay, 0))) {
+	for i, p := range l.upTo(min(shownPlies, max(len(l)-stay, 0))) {
 		isEntry := p.mover() == side && rowOf(side, p.To) == row && !p.captures()
 		if isEntry && l[i+stay].after().Pieces(side).Has(p.To) {
 			return l[:i+1], true
@@ -102,18 +102,41 @@ func (c choice) loneAdvance() (r Reason, found bool) {
 	return r, true
 }
 
-// toleratedPiece names the most advanced of the enemies that could have been exchanged.
-func (c choice) toleratedPiece() (r Reason, found bool) {
+// intruders returns the opponent's pieces in the mover's half, the most advanced first.
+func (c choice) intruders() (pieces []rules.Square) {
 	opponent := c.game.Turn.Other()
-	leastRow := farHalf
-	for rest := c.game.Pieces(opponent); rest != 0; rest &= rest - 1 {
-		piece := rest.First()
-		start, isExchanged := c.better().exchange(piece, c.played())
-		if isExchanged && rowOf(opponent, piece) >= leastRow {
-			text := fmt.Sprintf("This misses the chance to exchange %v's advanced piece on %s.", opponent, name(piece))
-			r, found = Reason{Tolerates, text, start.moves(), true, piece.Bit()}, true
-			leastRow = rowOf(opponent, piece) + 1
+	for row := 7; row >= farHalf; row-- {
+		for s := range rules.Square(64) {
+			if rowOf(opponent, s) == row && c.game.Pieces(opponent).Has(s) {
+				pieces = append(pieces, s)
+			}
 		}
 	}
-	return r, found
+	return pieces
+}
+
+func (c choice) missedExchange() (r Reason, found bool) {
+	for _, piece := range c.intruders() {
+		if start, found := c.better().exchange(piece, c.played()); found {
+			text := fmt.Sprintf("This misses the chance to exchange %v's advanced piece on %s.", c.game.Turn.Other(), name(piece))
+			return Reason{Tolerates, text, start.moves(), true, piece.Bit()}, true
+		}
+	}
+	return r, false
+}
+
+// challenges reports whether p takes or attacks the enemy on a square.
+func (p ply) challenges(s rules.Square) bool {
+	return p.To == s || covering(p.after(), p.mover(), s).Has(p.To)
+}
+
+func (c choice) missedChallenge() (r Reason, found bool) {
+	better := c.better()
+	for _, piece := range c.intruders() {
+		if better[0].challenges(piece) && !c.played()[0].challenges(piece) {
+			text := fmt.Sprintf("This leaves %v's advanced piece on %s alone, when it should be met at once.", c.game.Turn.Other(), name(piece))
+			return Reason{Tolerates, text, better.upTo(shownPlies).moves(), true, piece.Bit()}, true
+		}
+	}
+	return r, false
 }

@@ -19,7 +19,7 @@ const (
 	LeavesHome              // A guard leaves the home rows.
 	LetsIn                  // An enemy gets into the mover's half, and stays.
 	Overreaches             // The piece goes into the opponent's half, and is exchanged or has no guard.
-	Tolerates               // An enemy in the mover's half could have been exchanged.
+	Tolerates               // An enemy in the mover's half could have been exchanged or attacked.
 	kinds
 )
 
@@ -75,15 +75,27 @@ func (c choice) reason() Reason {
 		return c.missedWin()
 	}
 	// The earlier of these is the stronger evidence.
-	for _, find := range []func() (Reason, bool){c.missedPiece, c.deepEntry, c.overreach, c.toleratedPiece, c.loneAdvance, c.shallowEntry} {
+	for _, find := range []func() (Reason, bool){c.missedPiece, c.deepEntry, c.overreach, c.missedExchange, c.loneAdvance, c.missedChallenge, c.shallowEntry} {
 		if r, found := find(); found {
 			return r
 		}
 	}
-	if len(c.after.Line) == 1 {
-		return c.answered(Position, "The server gave too little of the line to show why.")
+	return c.positional()
+}
+
+// positional shows more of the line after a blunder, whose cost is the harder to believe.
+func (c choice) positional() Reason {
+	shown := c.played().upTo(1 + shownPlies)
+	if c.cost() >= blunderCost {
+		shown = c.played().upTo(1 + 2*shownPlies)
 	}
-	return c.answered(Position, "The loss is one of position.")
+	r := Reason{Text: "The loss is one of position.", Line: shown[1:].moves()}
+	if len(r.Line) == 1 {
+		r.Text = "The server gave too little of the line to show why."
+	} else if shown.settled().gain(c.game.Turn) >= 0 {
+		r.Text = "No piece is lost at once: the loss is one of position."
+	}
+	return r
 }
 
 // refutation is a reason that does not give the better move away.
@@ -96,10 +108,10 @@ func (c choice) refutation() Reason {
 		return c.allowedWin()
 	case r.Kind == MissesWin:
 		return c.answered(r.Kind, fmt.Sprintf("This misses %s.", c.theWin()))
-	case r.Kind == MissesPiece:
-		return c.answered(r.Kind, "This misses the chance to take a piece.")
+	case r.Kind == MissesPiece && !c.takesBack(c.before.Line[0]):
+		return Reason{Kind: r.Kind, Text: "This misses winning a piece."}
 	}
-	return c.answered(r.Kind, r.Text)
+	return Reason{Kind: r.Kind, Text: r.Text, Squares: r.Squares}
 }
 
 // answered returns a reason whose line is the start of the play that is expected after the move.

@@ -75,8 +75,10 @@ func TestReasons(t *testing.T) {
 			"This goes forward too soon: c5 is in Black's half, and has no guard. Line: a8-b7 a1-b2"},
 		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", Tolerates,
 			"This misses the chance to exchange Black's advanced piece on d3. Instead: f1-e2 d3xe2 d1xe2"},
+		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 f1e2 d3e2 d1e2", "f1e2 d3e2 d1e2", Tolerates,
+			"This leaves Black's advanced piece on d3 alone, when it should be met at once. Instead: f1-e2 d3xe2 d1xe2"},
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", Position,
-			"The loss is one of position. Line: a8-b7 h1-g2"},
+			"No piece is lost at once: the loss is one of position. Line: a8-b7 h1-g2"},
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7", "a1b2", Position,
 			"The server gave too little of the line to show why. Line: a8-b7"},
 

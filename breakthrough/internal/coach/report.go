@@ -84,10 +84,9 @@ func (r *Report) Progress() (done, total int) { return len(r.verdicts), len(r.Ga
 // Complete reports whether every move has been judged.
 func (r *Report) Complete() bool { return r.NextPly() < 0 }
 
-// HasLines reports whether the report is complete, and was made from more than one move of each line.
+// HasLines reports whether the outlooks have more than one move of the expected play, which reasons need.
 func (r *Report) HasLines() bool {
-	first, _ := r.Outlook(0)
-	return len(first.Line) > 1
+	return slices.ContainsFunc(r.outlooks, func(o protocol.Outlook) bool { return len(o.Line) > 1 })
 }
 
 // Outlook returns the outlook after so many plies, if it is known yet.

@@ -69,7 +69,7 @@ func (b *bridge) review() *review {
 		Verdicts: make([]verdict, len(report.Game.History)),
 		Turns:    append([]int{}, report.TurningPoints()...),
 		Record:   b.latest.Annotated().String(),
-		Advice:   map[string]string{"white": report.Lesson(rules.White), "black": report.Lesson(rules.Black)},
+		Advice:   map[string]string{"white": report.Lesson(rules.White, b.latest.Student()), "black": report.Lesson(rules.Black, b.latest.Student())},
 	}
 	for plies := range r.Outlooks {
 		if o, known := report.Outlook(plies); known {

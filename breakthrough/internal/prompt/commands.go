@@ -28,10 +28,10 @@ every piece to win.
   resign                            give the game up
   review                            judge every move so far, and say why
   retry                             find better moves for your mistakes
-  puzzle [N]                        find a win in N moves, from 2 to 6
-  next, play                        go to the next exercise, or play on from it
   retry N                           play again from your move N
   back                              leave a retry for the game it came from
+  puzzle [N]                        find a win in N moves, from 2 to 6
+  next, play                        go to the next exercise, or play on from it
   save FILE                         add the game to a file
   load FILE [N]                     go on from its last game, or its Nth
   games FILE                        list its games
@@ -194,6 +194,8 @@ func (p *Prompt) undo(ctx context.Context) error {
 	}
 	v := p.view()
 	switch {
+	case len(v.Game.History) == plies && v.Watching():
+		p.draw("This is the game's last position.", v)
 	case len(v.Game.History) == plies:
 		p.draw("The "+cmp.Or(v.Record.Termination(), "resignation")+" is taken back.", v)
 	case v.Watching():

@@ -78,9 +78,11 @@ func writeReview(out io.Writer, review *coach.Report, student protocol.Seat) {
 		fmt.Fprintf(&b, "  %v's %s%s, from a chance of %d%% to %d%%; better was %s.\n", mover, numberedMove(game, index),
 			verdict.Mark, before.ChanceOf(mover), after.ChanceOf(mover), game.At(index).Notate(verdict.Better))
 	}
+	heading := "\nTo work on:\n"
 	for _, side := range []rules.Side{rules.White, rules.Black} {
-		if lesson := review.Lesson(side); lesson != "" && student.Holds(side) {
-			fmt.Fprintf(&b, "\nFor %v to work on:\n%s", side, wrap("  ", "  ", lesson))
+		if lesson := review.Lesson(side, student); lesson != "" && student.Holds(side) {
+			b.WriteString(heading + wrap("  ", "  ", lesson))
+			heading = ""
 		}
 	}
 	io.WriteString(out, b.String())

@@ -198,7 +198,10 @@ func (s *screen) result(v *session.View) string {
 	case !s.live:
 	case v.Parent != nil:
 		text += "Type back to leave this try, or save FILE to keep it.\n"
-	case v.Review == nil && len(v.Game.History) > 0:
+	case v.Review != nil || len(v.Game.History) == 0:
+	case v.Watching():
+		text += "Type review to see where the game turned, or retry to look for yourself.\n"
+	default:
 		text += "Type review to see where the game turned, or save FILE to keep it.\n"
 	}
 	return text

@@ -157,6 +157,10 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		check(last.To.Row()/4 == int(mover) && g.Pieces(opponent).Has(last.To), "an enemy gets into the mover's half")
 	case strings.Contains(r.Text, "half, and has no guard"):
 		check(played.To.Row()/4 == int(opponent) && diagonals(answered, mover, played.To) == 0, "the piece goes in alone")
+	case strings.Contains(r.Text, "met at once"):
+		enemy := r.Squares.First()
+		check(start.Pieces(opponent).Has(enemy) && enemy.Row()/4 == int(mover), "an enemy is in the mover's half")
+		check(v.Better.To == enemy || diagonals(answered, mover, enemy) > 0 && (rules.Move{From: v.Better.To, To: enemy}).IsStep(mover), "the better move meets it")
 	case r.Kind == coach.Overreaches, r.Kind == coach.Tolerates:
 		check(g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "there is an even exchange")
 	}
@@ -166,7 +170,7 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 
 	for _, name := range squareName.FindAllString(r.Text, -1) {
 		s, _ := rules.LeadingSquare(name)
-		check(slices.ContainsFunc(moves, func(m rules.Move) bool { return m.From == s || m.To == s }), name+" is in the line")
+		check(start.Pieces(opponent).Has(s) || slices.ContainsFunc(moves, func(m rules.Move) bool { return m.From == s || m.To == s }), name+" is in the line")
 		at, guard := answered, mover
 		if r.Instead {
 			at, guard = start, opponent

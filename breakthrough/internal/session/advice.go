@@ -62,7 +62,7 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 	if len(game.History) == 0 {
 		return errors.New("there is no move to review yet")
 	}
-	if statement.Typed == "" && v.Review != nil && v.Review.HasLines() && sameMoves(&v.Review.Game, &game) {
+	if statement.Typed == "" && v.isReviewed() && v.Review.HasLines() {
 		return nil
 	}
 	report := coach.NewReport(*game.UpTo(len(game.History)))
@@ -73,6 +73,12 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 			s.config.Progress(report)
 		}
 	})
+}
+
+// isReviewed reports whether the Review is complete, and of the whole Original.
+func (v *View) isReviewed() bool {
+	game := v.Original().Game
+	return v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game)
 }
 
 // askReview has the server review any game, and then gives it the one on the board again.

@@ -27,10 +27,12 @@ type puzzles struct {
 // Retry sets the next of the person's mistakes as an exercise, from the costliest
 // down. It reviews the Original first, if need be. After [ErrLastMistake] it starts again.
 func (s *Session) Retry(ctx context.Context) error {
-	if err := s.Review(ctx); err != nil {
-		return err
-	}
 	v := &s.view
+	if !v.isReviewed() {
+		if err := s.Review(ctx); err != nil {
+			return err
+		}
+	}
 	exercises := v.Review.Exercises(v.Student())
 	switch {
 	case len(exercises) == 0:
@@ -58,6 +60,7 @@ func (s *Session) RetryAt(ctx context.Context, index int) error {
 
 func (s *Session) setMistake(ctx context.Context, e coach.Exercise) error {
 	next := s.view.withTry(e.Game, len(e.Game.History), protocol.SeatOf(e.Game.Turn))
+	e.IsOwn = next.Student() == next.Seat
 	next.Exercise = &e
 	if next.Student().Holds(e.Game.Turn) {
 		next.retried = e.Number
@@ -79,7 +82,7 @@ func (s *Session) Puzzle(ctx context.Context, length int) error {
 	}
 
 	next := s.view.withOwnGame(e.Game, protocol.SeatOf(p.Turn), "")
-	next.Exercise = &e
+	next.Exercise, next.leftSeat = &e, s.view.ownSeat()
 	next.Record.Tags = []record.Tag{{Name: "Event", Value: fmt.Sprintf("Puzzle: %v wins in %d", p.Turn, n)}}
 	next.Record.Black = "The longest defence"
 	if err := s.replace(ctx, next, next.setup()); err != nil {
@@ -118,7 +121,11 @@ func (s *Session) PlayOn(ctx context.Context) error {
 	case s.view.Game.Over():
 		return rules.ErrGameOver
 	}
-	return s.Sit(ctx, s.view.Seat)
+	next := s.view
+	next.Exercise = nil
+	next.Record.Level = "" // So the computer is named afresh, in place of a puzzle's defence.
+	next.enrol()
+	return s.enter(ctx, next)
 }
 
 // IsPuzzle reports whether the game on the board is a puzzle.

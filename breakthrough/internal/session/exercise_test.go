@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/mock"
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -98,4 +99,19 @@ func TestAServerWithoutPuzzlesKeepsTheGame(t *testing.T) {
 	p.wantError(p.s.Puzzle(ctx, 2), "no puzzles")
 	p.wantError(p.s.Retry(ctx), "cannot review")
 	p.must(p.move("a2a3"))
+}
+
+func TestRetryGoesThroughEveryMistakeAndLeavesTheSeatAlone(t *testing.T) {
+	p := atOurs(t)
+	p.load(`[White "A"] [Black "B"] [FEN "7p/8/P7/8/8/8/6p1/8 b"] h8h7 a6a7 h7h6 a7a8`)
+	for number := 1; number <= 2; number++ {
+		p.must(p.s.Retry(ctx))
+		if e := p.Exercise; e.Number != number || p.Seat != protocol.AsBlack || !strings.HasPrefix(e.Task(), "Here Black played") {
+			t.Fatalf("as %s, the exercise is %+v", p.Seat, e)
+		}
+	}
+	p.must(p.s.NewGame(ctx, "", ""))
+	if p.Seat != protocol.AsWhite {
+		t.Errorf("the new game's seat is %s", p.Seat)
+	}
 }

@@ -31,7 +31,7 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 	case illegal != nil && (isUnspellable || v.Game.Over() || v.isStudied()):
 		return illegal
 	case v.isStudied():
-		if err := s.tryHere(ctx, protocol.Watching); err != nil {
+		if err := s.Try(ctx, v.Record.Game, len(v.Game.History), protocol.Watching); err != nil {
 			return err
 		}
 	}
@@ -40,11 +40,6 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 		return illegal
 	}
 	return err
-}
-
-// tryHere starts a try at the position on the board.
-func (s *Session) tryHere(ctx context.Context, seat protocol.Seat) error {
-	return s.Try(ctx, s.view.Record.Game, len(s.view.Game.History), seat)
 }
 
 // Undo takes back a resignation, or the person's last move and its answer.
@@ -104,9 +99,9 @@ func (s *Session) Sit(ctx context.Context, seat protocol.Seat) error {
 	case !next.hasGame():
 		return errNoGame
 	case next.isStudied() && !next.Game.Over():
-		return s.tryHere(ctx, seat)
+		next = next.withTry(next.Record.Game, len(next.Game.History), seat)
 	}
-	next.Exercise = nil
+	next.Exercise, next.leftSeat = nil, ""
 	next.setPlayers(seat, next.Level)
 	return s.enter(ctx, next)
 }

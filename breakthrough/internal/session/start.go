@@ -103,13 +103,14 @@ func (s *Session) Back(ctx context.Context) error {
 	}
 	next.Parent, next.Record = nil, *parent
 	next.setGame(parent.Game)
-	next.setPlayers(cmp.Or(parent.Seat, next.Seat), cmp.Or(parent.Level, next.Level))
+	next.setPlayers(cmp.Or(parent.Seat, next.ownSeat()), cmp.Or(parent.Level, next.Level))
+	next.leftSeat = ""
 	return s.enter(ctx, next)
 }
 
 func (v *View) withOwnGame(game rules.Game, seat protocol.Seat, level protocol.Level) View {
 	next := v.withGame(&record.Record{Game: game})
-	next.Seat, next.Level = cmp.Or(seat, v.Seat), cmp.Or(level, v.Level)
+	next.Seat, next.Level = cmp.Or(seat, next.Seat), cmp.Or(level, v.Level)
 	next.enrol()
 	return next
 }
@@ -122,7 +123,7 @@ func (v *View) withTry(line rules.Game, plies int, seat protocol.Seat) View {
 	next := *v
 	next.Parent, next.Record = &parent, record.Record{Game: line}
 	next.setGame(*line.UpTo(plies))
-	next.Seat = cmp.Or(seat, next.Seat)
+	next.Seat, next.leftSeat = cmp.Or(seat, next.Seat), v.ownSeat()
 	if seat == protocol.Watching && !next.Seat.Holds(next.Game.Turn) {
 		next.Seat = protocol.SeatOf(next.Game.Turn)
 	}

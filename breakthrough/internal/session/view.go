@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 
 	"gridgames/breakthrough/internal/client"
@@ -36,8 +37,9 @@ type View struct {
 	Legal []rules.Move   // nil until ListMoves, and empty if the server lists none
 	Hint  *client.Advice // for the present position
 
-	isOwed  bool // a move or a verdict is due from the server
-	retried int  // the Number of the latest of the person's mistakes to be retried
+	isOwed   bool          // a move or a verdict is due from the server
+	retried  int           // the Number of the latest of the person's mistakes to be retried
+	leftSeat protocol.Seat // the person's own, while a try or a puzzle has chosen one for them
 }
 
 // A Match is the players of an AI-AI game. White is the session's server.
@@ -161,9 +163,13 @@ func (v *View) kept() record.Record {
 	return r
 }
 
+// ownSeat returns the seat that the person last chose.
+func (v *View) ownSeat() protocol.Seat { return cmp.Or(v.leftSeat, v.Seat) }
+
 // withGame returns the view with another game, or with none, and nothing that belonged to the old one.
 func (v *View) withGame(r *record.Record) View {
-	next := View{Server: v.Server, Connected: v.Connected, Display: v.Display, Seat: v.Seat, Level: v.Level, Number: v.Number + 1}
+	next := View{Server: v.Server, Connected: v.Connected, Display: v.Display, Level: v.Level, Number: v.Number + 1}
+	next.Seat = v.ownSeat()
 	if r != nil {
 		next.Record, next.Game = *r, r.Game
 	}
