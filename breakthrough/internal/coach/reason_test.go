@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -99,6 +100,38 @@ func TestReasons(t *testing.T) {
 		got := r.Text + " " + r.Spell(report.Game.First, report.Game.History[0])
 		if r.Kind != c.kind || !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s, %s:\n got %d, %s\nwant %d, %s", c.fen, c.played, r.Kind, got, c.kind, c.want)
+		}
+	}
+}
+
+// A server may say anything that is legal, such as a proof whose line proves nothing.
+func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	wander := func(g rules.Game, plies int) rules.Game {
+		for ; plies > 0 && !g.Over(); plies-- {
+			moves := g.Moves()
+			g.Play(moves[rng.IntN(len(moves))])
+		}
+		return g
+	}
+	for range 10 {
+		game := wander(*rules.NewGame(), 200)
+		report := NewReport(game)
+		for !report.Complete() {
+			o := protocol.Outlook{Ply: report.NextPly(), Chance: 25 * rng.IntN(5), WinsIn: rng.IntN(9)}
+			o.Line = wander(*game.UpTo(o.Ply), 1+rng.IntN(20)).History[o.Ply:]
+			report = report.With(o)
+		}
+		for _, index := range report.Mistakes(protocol.AsBoth) {
+			r, g := report.Verdict(index).Reason, game.UpTo(index+1)
+			if r.Instead {
+				g = game.UpTo(index)
+			}
+			for _, m := range r.Line {
+				if err := g.Play(m); err != nil || r.Text == "" {
+					t.Fatalf("%+v at ply %d of %v: %v", r, index, game.History, err)
+				}
+			}
 		}
 	}
 }
