@@ -7,6 +7,7 @@
 //	score.go       what a score means
 //	judge.go       wins and forced defences that need no search
 //	searcher.go    iterative deepening, aspiration windows, limits
+//	frame.go       what the search knows at each ply, its evaluation included
 //	search.go      principal variation search and quiescence
 //	prune.go       what the search skips, shortens or extends
 //	tuning.go      the numbers behind those decisions

@@ -13,19 +13,23 @@ const (
 	maxFutileDepth   = 5 // for futility pruning, after the step and its reduction
 	maxCaptureDepth  = 3 // for trying a free capture before the policy is asked
 	minSingularDepth = 6
-	singularSlack    = 3   // The table's entry may be this many plies shallower.
-	maxShortfall     = 300 // A reduction takes no notice of more points than these,
-	maxDoubtCaptures = 12  // nor a doubt of more captures.
+	tableSlack       = 3   // An entry may be this many plies too shallow, and still be of some use.
+	maxShortfall     = 300 // A reduction takes no notice of more points than these.
+	maxDoubt         = 190
 )
 
 // A doubt says how far a search is likely to stray from the evaluation. Each
-// margin is multiplied by it, in 128ths. While the board is full the network is
-// out by a few points, and after a dozen captures by hundreds.
+// margin is multiplied by it, in 128ths. While the board is full and the armies are
+// apart the network is out by a few points, and after a dozen captures by hundreds.
 type doubt Score
 
 func (t *Tuning) doubt(v rules.View) doubt {
-	captures := Score(min(v.Captures(), maxDoubtCaptures))
-	return doubt(t.FirstDoubt + captures*captures)
+	const most = 4 // More invaders or contacts than these add no doubt.
+	west, east := v.Own.Above()
+	contacts := v.Foe & (west | east)
+	invaders := v.Own&(rules.Row5|rules.Row6) | v.Foe&(rules.Row4|rules.Row3)
+	unrest := Score(2*v.Captures() + 3*min(invaders.Count(), most) + min(contacts.Count(), most))
+	return doubt(min(t.FirstDoubt+unrest*unrest*t.UnrestDoubt/256, maxDoubt))
 }
 
 func (d doubt) times(margin Score) Score { return margin * Score(d) >> 7 }
@@ -46,19 +50,46 @@ func (t *Tuning) isFutile(f *frame, alpha Score, depth int, surprise Score) bool
 
 // reduction is late move reduction: it returns how many plies to take from a
 // step. That is more if many were tried before it, if it is a surprise, and if
-// the evaluation falls short of what is needed.
-func (t *Tuning) reduction(depth, tried int, surprise, shortfall Score, principal bool) int {
-	logDepth := Score(bits.Len(uint(depth)))
+// the evaluation falls short of what is needed. It is less if the first step was
+// a capture, which says little of the others.
+func (t *Tuning) reduction(n *node, tried int, surprise, shortfall Score, afterCapture bool) int {
+	logDepth := Score(bits.Len(uint(n.depth)))
 	logTried := Score(bits.Len(uint(tried)))
 	shortfall = max(-maxShortfall, min(shortfall, maxShortfall))
 
 	sum := t.ReduceLate * logDepth * logTried
 	sum += (t.ReduceSurprise + t.ReduceDeepSurprise*logDepth) * surprise / 128
 	sum += t.ReduceShortfall * shortfall / 128
-	if principal {
+	if n.beta-n.alpha > 1 {
 		sum -= t.ReducePrincipal
 	}
-	return max(0, min(int(sum/256), depth-1))
+	if afterCapture {
+		sum -= t.ReduceAfterCapture
+	}
+	return max(0, min(int(sum/256), n.depth-1))
+}
+
+// goesOnTrading reports whether a step takes back, or takes for nothing. If such a step
+// is tried first it costs no depth, so that an exchange is seen to its end.
+func (f *frame) goesOnTrading(step rules.Step) bool {
+	takesBack := f.captured && f.step.To().Bit().Flip().Has(step.To())
+	return takesBack || FreeCaptures(f.view).Has(step.To())
+}
+
+// bar returns the score that a step must beat to displace an earlier one. At the root
+// that is a little more than alpha, since a change of mind costs more than it is worth.
+func (t *Tuning) bar(n *node) Score {
+	if n.ply > 0 || n.alpha.isProven() {
+		return n.alpha
+	}
+	return min(n.alpha+1+t.doubt(n.view).times(t.Loyalty), n.beta-1)
+}
+
+// discounted returns what a lower bound from a slightly shallower search is worth at a depth.
+func (t *Tuning) discounted(f *frame, known entry, depth int) (score Score, ok bool) {
+	missing := depth - known.depth()
+	ok = 0 < missing && missing <= tableSlack && known.bound()&atLeast != 0 && !known.score().isProven()
+	return known.score() - f.doubt.times(t.DiscountPerPly*Score(missing)), ok
 }
 
 // singularBar returns a score a little below the one that the table has for its
@@ -66,7 +97,7 @@ func (t *Tuning) reduction(depth, tried int, surprise, shortfall Score, principa
 // The entry must be deep enough to trust, and a lower bound.
 func (t *Tuning) singularBar(f *frame, known entry, depth int) (bar Score, ok bool) {
 	ok = depth >= minSingularDepth &&
-		known.depth() >= depth-singularSlack &&
+		known.depth() >= depth-tableSlack &&
 		known.bound()&atLeast != 0 &&
 		!known.score().isProven()
 	margin := t.SingularMargin * Score(depth) / 16

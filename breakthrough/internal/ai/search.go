@@ -7,49 +7,6 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A frame is the search's state at one ply.
-type frame struct {
-	view     rules.View
-	hash     hash
-	isSummed bool       // whether the network's sums are those of the view
-	step     rules.Step // the step that led here
-	captured bool       // whether it took a piece
-	keys     correctionKeys
-	eval     Score
-	doubt    doubt
-	line     line // It is kept only at a principal node.
-	picker
-	tried [rules.MaxMoves]rules.Step
-}
-
-// enter makes a step, or a pass, from the view at ply.
-func (s *Searcher) enter(v rules.View, step rules.Step, ply int) rules.View {
-	child := v.Turned()
-	if step != rules.Pass {
-		child = v.After(step)
-	}
-	next := &s.frames[ply+1]
-	next.view, next.hash, next.isSummed = child, newHash(child), false
-	prefetch(unsafe.Pointer(s.memos.score(next.hash)))
-	next.step, next.captured = step, v.Foe.Has(step.To())
-	next.line.length = 0
-	s.nodes++
-	if s.nodes >= s.nextPoll {
-		s.poll(child)
-	}
-	return child
-}
-
-// evaluate brings the network up to the view at ply, and sets that frame's evaluation.
-func (s *Searcher) evaluate(v rules.View, ply int) {
-	f := &s.frames[ply]
-	f.keys = newCorrectionKeys(v, f.step, s.frames[ply-1].step)
-	correction := s.corrections.of(&f.keys, &s.Tuning)
-	score := s.scoreAt(ply)
-	f.eval = max(-maxEval, min(score+correction, maxEval))
-	f.doubt = s.Tuning.doubt(v)
-}
-
 // A node is a position that search has not been able to settle without trying its steps.
 type node struct {
 	view        rules.View
@@ -97,7 +54,7 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 	if isNew && canPrefetch {
 		prefetch(unsafe.Pointer(bucket))
 		prefetch(unsafe.Pointer(s.memos.policy(f.hash)))
-		s.evaluate(v, ply)
+		s.evaluate(v, ply, within)
 	}
 	known := bucket.find(key)
 	if !principal && skip == 0 && known.depth() >= depth {
@@ -107,7 +64,12 @@ func (s *Searcher) search(v rules.View, ply, depth int, alpha, beta Score, skip 
 		}
 	}
 	if isNew && !canPrefetch {
-		s.evaluate(v, ply)
+		s.evaluate(v, ply, within)
+	}
+	if !principal && skip == 0 {
+		if score, ok := s.Tuning.discounted(f, known, depth); ok && score >= beta && !beta.isProven() {
+			return score
+		}
 	}
 	selective := !s.exhaustive && within == rules.Everywhere && ply > 0
 	if selective && !principal && skip == 0 && s.Tuning.isFarAhead(f, beta, depth) {
@@ -171,10 +133,12 @@ func (s *Searcher) trySteps(n *node) {
 		switch {
 		case n.within != rules.Everywhere:
 			depth++ // A forced defence is free, or sacrifices could push a loss out of sight.
-		case step == f.suggested:
+		case step == f.suggested && n.extension != 0:
 			depth += n.extension
+		case len(tried) == 0 && n.selective && f.goesOnTrading(step):
+			depth++
 		case len(tried) > 0 && !s.exhaustive:
-			reduction = t.reduction(n.depth, len(tried), surprise, n.alpha-f.eval, principal)
+			reduction = t.reduction(n, len(tried), surprise, n.alpha-f.eval, n.view.Foe.Has(tried[0].To()))
 		}
 		if n.selective && n.best > -proven && t.isFutile(f, n.alpha, depth-reduction, surprise) {
 			return // Every later step is a greater surprise.
@@ -208,15 +172,20 @@ func (s *Searcher) mayChoose(step rules.Step) bool {
 }
 
 // searchChild returns a step's score. A step after the first only has to be
-// shown worse than alpha, which is tried with a reduced depth and then with the
+// shown no better than a bar, which is tried with a reduced depth and then with the
 // whole. Only one that passes both tests gets the node's whole window.
 func (s *Searcher) searchChild(n *node, child rules.View, depth, reduction int, isFirst bool) Score {
+	s.frames[n.ply+1].isFirst = isFirst
 	if !isFirst {
-		score := -s.search(child, n.ply+1, depth-reduction, -n.alpha-1, -n.alpha, 0)
-		if score > n.alpha && reduction > 0 {
-			score = -s.search(child, n.ply+1, depth, -n.alpha-1, -n.alpha, 0)
+		bar := s.Tuning.bar(n)
+		score := -s.search(child, n.ply+1, depth-reduction, -bar-1, -bar, 0)
+		if score > bar && reduction > 0 {
+			score = -s.search(child, n.ply+1, depth, -bar-1, -bar, 0)
 		}
-		if score <= n.alpha || score >= n.beta {
+		if score <= bar {
+			return min(score, n.alpha)
+		}
+		if score >= n.beta {
 			return score
 		}
 	}
@@ -234,12 +203,12 @@ func (s *Searcher) remember(n *node, bucket *bucket, key entry) {
 	}
 	bucket.store(newEntry(key, s.age, n.best.later(-n.ply), step, n.depth, b))
 
-	// A bound shows an error only in its own direction. The network leaves free
+	// A bound shows an error only in its own direction. The network leaves
 	// captures to the search, so their gain is no error.
 	tooLow := n.best > f.eval && b&atLeast != 0
 	tooHigh := n.best < f.eval && b&atMost != 0
-	tookFreely := n.bestStep != 0 && FreeCaptures(n.view).Has(n.bestStep.To())
-	if n.selective && (tooLow || tooHigh) && !tookFreely {
+	took := n.bestStep != 0 && n.view.Foe.Has(n.bestStep.To())
+	if n.selective && (tooLow || tooHigh) && !took {
 		s.corrections.learn(&f.keys, n.best-f.eval, n.depth, &s.Tuning)
 	}
 }
@@ -252,7 +221,7 @@ func (s *Searcher) quiesce(v rules.View, ply int, alpha, beta Score) Score {
 	if within == 0 {
 		return best
 	}
-	s.evaluate(v, ply)
+	s.evaluate(v, ply, within)
 	if within == rules.Everywhere {
 		within, best = FreeCaptures(v), f.eval
 	}

@@ -131,7 +131,8 @@ func (s *Searcher) deepen(ctx context.Context, p rules.Position, limits Limits, 
 	s.nextPoll = math.MaxInt64 // The first iteration is not polled, so it finishes.
 	root := &s.frames[0]
 	root.view, root.hash, root.isSummed = p.View, newHash(p.View), true
-	root.eval = Score(s.net.Reset(&s.sums[0], p.View))
+	root.ownEval = Score(s.net.Reset(&s.sums[0], p.View))
+	root.eval, root.isForced = root.ownEval, Forced(p.View)
 
 	for depth := 1; depth <= limits.Depth && !s.stopped && !ranks.isProven(); depth++ {
 		for place := 0; place < len(ranks) && !s.stopped; place++ {
