@@ -19,6 +19,7 @@ type search struct {
 	request  request
 	limits   ai.Limits
 	budget   budget
+	trend    trend
 	began    time.Time
 	options  options
 	reported []ai.Result // by place
@@ -159,7 +160,14 @@ func (s *search) progress(r ai.Result) bool {
 	if isProven && r.Score > 0 && int64(plies) < 2*s.request.numbers["mate"] {
 		return false
 	}
-	return !s.isReleased() || time.Since(s.began) < s.budget.enough
+	if s.budget.enough == unlimited.enough {
+		return true
+	}
+	left := s.trend.stretch(r, s.budget.enough) - time.Since(s.began)
+	if isProven && s.isReleased() { // Shortening a proof has no iterations to stop between.
+		time.AfterFunc(left, s.stop)
+	}
+	return !s.isReleased() || left > 0
 }
 
 func (s *search) report(r ai.Result) {

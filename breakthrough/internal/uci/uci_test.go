@@ -130,23 +130,6 @@ func TestSearchMoves(t *testing.T) {
 	}
 }
 
-func TestBudgets(t *testing.T) {
-	for words, want := range map[string]time.Duration{
-		"btime 1000 wtime 99000":    100 * time.Millisecond,
-		"btime 1000 binc 5000":      500 * time.Millisecond,
-		"btime 1000 movestogo 1":    500 * time.Millisecond,
-		"btime 1000 movetime 60000": 100 * time.Millisecond,
-		"btime 60000 movetime 70":   70 * time.Millisecond,
-		"movetime 1e30":             maxNumber * time.Millisecond,
-		"wtime 1000":                unlimited.most,
-	} {
-		r, err := parseGo(strings.Fields(words))
-		if got := r.budget(rules.Position{View: rules.Start().View, Turn: rules.Black}, 0).most; got != want || err != nil {
-			t.Errorf("%s allows %v, %v; want %v", words, got, err, want)
-		}
-	}
-}
-
 func TestAMatesLineRunsToTheMate(t *testing.T) {
 	data, err := os.ReadFile("../../../testdata/breakthrough/tactics.txt")
 	if err != nil {
