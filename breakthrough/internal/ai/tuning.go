@@ -47,7 +47,7 @@ type Tuning struct {
 	Loyalty Score
 }
 
-// Tuned is what the lab's "tune" command printed for the built-in network.
+// Tuned was found by self-play. The lab's "tune" command goes on from it.
 var Tuned = Tuning{
 	FirstDoubt:         20,
 	UnrestDoubt:        37,
