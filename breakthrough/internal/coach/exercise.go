@@ -137,10 +137,10 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 
 	c := choice{game: e.Game, move: m, before: e.best}
 	switch {
-	case tried.Lost():
-		c.after = result(tried)
 	case m == e.Best():
 		return e.solve(tried, answer, "Right: that is the review's move."), nil
+	case tried.Lost():
+		return e.solve(tried, answer, "Right: that wins."), nil
 	case m == e.Played:
 		c.after = e.mistake.after
 	default:

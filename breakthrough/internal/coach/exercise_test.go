@@ -84,3 +84,9 @@ func TestASlowerWinIsNoMistake(t *testing.T) {
 		t.Error("it counts as a wrong answer")
 	}
 }
+
+func TestEveryWinAtOnceIsRight(t *testing.T) {
+	e := reportOn(t, "p7/3P4/8/8/8/8/8/P7 w", "a1a2", "").Exercises(protocol.AsWhite)[0]
+	judge(t, e, "d7c8", 0, "Right: that is the review's move.")
+	judge(t, e, "d7e8", 0, "Right: that wins.")
+}
