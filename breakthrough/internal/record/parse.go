@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,6 +21,7 @@ const (
 type parser struct {
 	Record
 	isDeclared [2]bool // by Side: whether a tag names that player, if only as ?
+	hasTags    bool
 	hasFEN     bool
 	result     string // the last decided result that the text gave
 	resigned   bool
@@ -27,7 +29,7 @@ type parser struct {
 	isClosed   bool // the result after the moves has come
 
 	number  token // the number before the next move, if there is one
-	skipped token // the first line of prose since the last move, if there is one
+	skipped token // the first line of prose since the last move or the first tag, if there is one
 	counted count // the last number that a move had
 }
 
@@ -37,6 +39,7 @@ type count struct{ number, index int }
 // parse reads the game that starts at a bookmark. With an error, the Record holds what came before it.
 func parse(start scanner) (Record, error) {
 	p := parser{Record: Record{Game: *rules.NewGame()}}
+	p.checkStart(start)
 	s := splitter{scanner: start}
 	for t := s.nextInGame(); t.kind != endToken; t = s.nextInGame() {
 		if err := p.add(t); err != nil {
@@ -51,7 +54,8 @@ func parse(start scanner) (Record, error) {
 func (p *parser) add(t token) error {
 	switch t.kind {
 	case tagToken:
-		if err := p.setTag(t.tag.Name, tagValue(unescape(t.tag.Value))); err != nil {
+		p.hasTags = true
+		if err := p.setTag(t.line, t.tag.Name, tagValue(unescape(t.tag.Value))); err != nil {
 			return fmt.Errorf("tag %.30s: %w", t.tag.Name, err)
 		}
 	case numberToken:
@@ -90,7 +94,7 @@ func (p *parser) add(t token) error {
 
 func (p *parser) nextNumber() string { return MoveNumber(&p.Game, len(p.Game.History)) }
 
-func (p *parser) setTag(name, value string) error {
+func (p *parser) setTag(line int, name, value string) error {
 	switch strings.ToLower(name) {
 	case "white":
 		p.White = knownName(value)
@@ -99,7 +103,12 @@ func (p *parser) setTag(name, value string) error {
 		p.Black = knownName(value)
 		p.isDeclared[rules.Black] = true
 	case "result":
-		p.setResult(value)
+		value = cmp.Or(strings.Trim(value, " ?"), unfinished)
+		result, n := leadingResult(value)
+		if n == 0 {
+			p.warn(line, "the result %.20q is skipped, since it is not 1-0, 0-1 or *", value)
+		}
+		p.setResult(result)
 	case "level":
 		level, err := protocol.ParseLevel(value)
 		if err != nil { // Other programs have levels too.
@@ -194,9 +203,14 @@ func (p *parser) finish() error {
 		return fmt.Errorf("tag %s: %w", p.Tags[i].Name, errBoardSize)
 	}
 	hasPlayers := p.isDeclared[rules.White] && p.isDeclared[rules.Black]
-	if len(p.Game.History) == 0 && !p.hasFEN && !hasPlayers && !p.isClosed {
+	isEmpty := len(p.Game.History) == 0 && !p.hasFEN
+	switch {
+	case isEmpty && !hasPlayers && !p.isClosed:
 		return errors.New("after its tags: there is no move, and no result such as *")
+	case isEmpty && p.skipped.kind == proseToken:
+		return fmt.Errorf("line %d, %.30q: there is no move like e2-e3 here or below", p.skipped.line, p.skipped.text)
 	}
+	p.checkEnd()
 
 	// Resign refuses a game that is over, so the board outranks the text.
 	switch {

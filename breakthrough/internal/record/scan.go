@@ -51,9 +51,10 @@ func (t token) number() int {
 // A scanner splits text into tokens. It passes over spaces and comments in braces,
 // and it judges no move. A copy of it is a bookmark.
 type scanner struct {
-	text     string // what has not been read yet
-	line     int    // the line on which text starts
-	lastLine int    // the line on which the last token ended
+	text     string    // what has not been read yet
+	line     int       // the line on which text starts
+	lastLine int       // the line on which the last token ended
+	lastKind tokenKind // that token's kind
 }
 
 func newScanner(text string) scanner { return scanner{text: text, line: 1} }
@@ -105,7 +106,7 @@ func (s *scanner) next() token {
 func (s *scanner) take(kind tokenKind, n int) token {
 	t := token{kind: kind, text: s.text[:n], line: s.line, gap: s.line - s.lastLine}
 	s.skip(n)
-	s.lastLine = s.line
+	s.lastLine, s.lastKind = s.line, kind
 	return t
 }
 

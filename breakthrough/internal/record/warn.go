@@ -13,6 +13,16 @@ func (p *parser) warn(line int, format string, args ...any) {
 	}
 }
 
+// checkStart warns of a game with no tags that starts in the middle of a line, since a
+// stray * or 1 may have cut it from the game before. A number in a list may precede it.
+func (p *parser) checkStart(start scanner) {
+	isListed := start.lastKind == numberToken
+	first := start.next()
+	if !first.startsLine() && first.kind != tagToken && !isListed {
+		p.warn(first.line, "a new game starts at %.20q, since a result or the number 1 parts it from the text before", first.text)
+	}
+}
+
 // checkRemark warns of a comment that holds the game's next numbered move, or that starts with a legal one.
 func (p *parser) checkRemark(remark token) {
 	if p.isClosed || p.resigned || p.Game.Over() {
@@ -41,29 +51,46 @@ func (p *parser) isLegal(move string) bool {
 	return err == nil
 }
 
-// checkProse looks at a line of prose among the moves. It warns at once if the
-// line names a square or a result, and otherwise only if more moves follow.
+// checkProse looks at a line of prose within a game. It warns at once if the line names
+// a square or a result, and leaves any other for checkSequence or checkEnd.
 func (p *parser) checkProse(prose token) {
-	if p.isClosed || len(p.Game.History) == 0 {
+	hasMoves := len(p.Game.History) > 0
+	if p.isClosed || !hasMoves && !p.hasTags {
 		return
 	}
-	if mentionsSquare(prose.text) && !p.resigned && !p.Game.Over() {
-		p.warn(prose.line, "%.30q is skipped, since no move can be read in it", prose.text)
-		return
-	}
-	if p.skipped.kind == endToken {
+	isPlaying := hasMoves && !p.resigned && !p.Game.Over()
+	switch {
+	case isPlaying && mentionsSquare(prose.text):
+		p.warnOfNoMove(prose)
+	case isPlaying && p.result == "" && mentionsResult(prose.text):
+		p.warn(prose.line, "%.30q is skipped: to count, a result must stand alone or after the moves", prose.text)
+	case p.skipped.kind == endToken:
 		p.skipped = prose
 	}
-	if p.result != "" || p.resigned || p.Game.Over() {
+}
+
+// checkEnd warns of prose that stands where the game's next move could, unless it may be the next game's heading.
+func (p *parser) checkEnd() {
+	if p.skipped.kind != proseToken || p.resigned || p.Game.Over() {
 		return
 	}
-	s := newScanner(prose.text)
+	if len(p.Game.History) == 0 || !isHeading(p.skipped) {
+		p.warnOfNoMove(p.skipped)
+	}
+}
+
+func (p *parser) warnOfNoMove(prose token) {
+	p.warn(prose.line, "%.30q is skipped, since no move can be read in it", prose.text)
+}
+
+func mentionsResult(text string) bool {
+	s := newScanner(text)
 	for t := s.next(); t.kind != endToken; t = s.next() {
 		if t.kind == resignToken || t.kind == resultToken && t.text != unfinished {
-			p.warn(prose.line, "%.30q is skipped: to count, a result must stand alone or after the moves", prose.text)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 func mentionsSquare(text string) bool {
@@ -80,7 +107,7 @@ func (p *parser) checkSequence() {
 	number, skipped := p.number, p.skipped
 	p.number, p.skipped = token{}, token{}
 	if number.kind != numberToken {
-		if skipped.kind == proseToken {
+		if skipped.kind == proseToken && len(p.Game.History) > 0 {
 			p.warn(skipped.line, "%.30q is skipped, and the moves after it go on with the same game", skipped.text)
 		}
 		return
