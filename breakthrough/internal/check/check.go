@@ -1,7 +1,7 @@
 // Package check tries a server against the assignment, strictly, and reports
 // on each requirement in a row of its own. docs/check.md lists the rows.
 //
-// This file runs the rows of rows.go and says who is to blame for what. The rows
+// This file runs the rows of rows.go and charges each fault to its row. The rows
 // themselves are in login.go, commands.go, moves.go, input.go and aiai.go. They
 // talk through link.go, follow the game with game.go and board.go, and choose
 // moves with player.go. report.go prints the outcome.

@@ -1,5 +1,7 @@
 package check
 
+import "strings"
+
 // tryDisplay turns the display on, off and on again. From then on, every move's board is checked.
 func (c *checker) tryDisplay() error {
 	if err := c.ensureGame(); err != nil {
@@ -141,7 +143,7 @@ func (c *checker) tryComment() error {
 // tryCase sends each statement that works in capitals in another case.
 func (c *checker) tryCase() error {
 	l := c.usualLevel()
-	if err := c.start(mixedCase("HUMAN-AI "+l.name), l, rowCase); err != nil {
+	if err := c.start("Human-Ai "+strings.ToLower(l.name), l, rowCase); err != nil {
 		return err
 	}
 	moves := []string{"d2 fwd", "B2 Fwd"}
@@ -176,15 +178,4 @@ func (c *checker) tryCase() error {
 		return nil
 	}
 	return c.exit("exit", rowCase)
-}
-
-// mixedCase returns text with every other byte in lower case.
-func mixedCase(text string) string {
-	mixed := []byte(text)
-	for i := 0; i < len(mixed); i += 2 {
-		if 'A' <= mixed[i] && mixed[i] <= 'Z' {
-			mixed[i] += 'a' - 'A'
-		}
-	}
-	return string(mixed)
 }

@@ -90,7 +90,7 @@ var requirements = []requirement{
 var longRows = []row{rowTenUndos, rowStraight, rowGame, rowEnd, rowBlackSides}
 
 // requirements returns those that are to be tried.
-func (c *Config) requirements() []requirement {
+func (c *checker) requirements() []requirement {
 	if c.Listen == nil {
 		return requirements[:len(requirements)-1]
 	}
