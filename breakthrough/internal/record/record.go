@@ -9,7 +9,6 @@ package record
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -91,11 +90,14 @@ func (r Record) Termination() string {
 
 // currentTags returns Tags, without those about an ending that the game no longer has.
 func (r Record) currentTags() []Tag {
-	tags := slices.Clone(r.Tags)
-	if r.asRead == nil || r.asRead.Includes(&r.Game) && r.Game.Includes(r.asRead) {
-		return tags
+	hasSameEnding := r.asRead == nil || r.asRead.Includes(&r.Game) && r.Game.Includes(r.asRead)
+	var tags []Tag
+	for _, tag := range r.Tags {
+		if hasSameEnding || !tag.isAboutEnding() {
+			tags = append(tags, tag)
+		}
 	}
-	return slices.DeleteFunc(tags, Tag.isAboutEnding)
+	return tags
 }
 
 func (t Tag) isAboutEnding() bool {
