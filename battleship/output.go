@@ -24,30 +24,36 @@ func (c checkedWriter) Write(text []byte) (int, error) {
 
 const (
 	queueLength = 512         // writes, which is a few games
-	stallLimit  = time.Second // how long a full queue waits for its stream
+	stallLimit  = time.Second // how long a write waits for its stream
 )
 
 // A queue keeps a stalled stream from holding up a game for which an opponent or
-// a page is waiting. Once it has been full for stallLimit it drops its oldest
-// text, and says how much when the stream moves again.
+// a page is waiting. While the stream keeps up, a write returns once it is done, and so
+// stays in order with other streams. Once the queue has been full for stallLimit it
+// drops its oldest text, and says how much when the stream moves again.
 type queue struct {
-	texts   chan []byte // nil asks for a signal on drained
-	drained chan struct{}
+	writes  chan write
+	waiting atomic.Int64 // writes that are neither done nor dropped
 	dropped atomic.Int64 // lines
 }
 
+type write struct {
+	text []byte
+	done chan struct{}
+}
+
 func newQueue(stream io.Writer) *queue {
-	q := &queue{texts: make(chan []byte, queueLength), drained: make(chan struct{})}
+	q := &queue{writes: make(chan write, queueLength)}
 	go func() {
-		for text := range q.texts {
+		for w := range q.writes {
 			if lines := q.dropped.Swap(0); lines > 0 {
 				fmt.Fprintf(stream, "\n(%d lines were dropped while the output was stalled.)\n", lines)
 			}
-			if text == nil {
-				close(q.drained)
-				return
+			if len(w.text) > 0 {
+				stream.Write(w.text)
 			}
-			stream.Write(text)
+			q.waiting.Add(-1)
+			close(w.done)
 		}
 	}()
 	return q
@@ -55,33 +61,49 @@ func newQueue(stream io.Writer) *queue {
 
 // Write never fails.
 func (q *queue) Write(text []byte) (int, error) {
-	text = append([]byte{}, text...)
+	w := write{bytes.Clone(text), make(chan struct{})}
+	stalled := time.NewTimer(stallLimit)
+	defer stalled.Stop()
+	if q.waiting.Add(1) > 1 {
+		q.addBehind(w, stalled.C)
+		return len(text), nil
+	}
+	q.writes <- w
+	select {
+	case <-w.done:
+	case <-stalled.C:
+	}
+	return len(text), nil
+}
+
+// addBehind adds a write to a queue whose stream has fallen behind.
+func (q *queue) addBehind(w write, stalled <-chan time.Time) {
 	if q.dropped.Load() == 0 {
-		timer := time.NewTimer(stallLimit)
-		defer timer.Stop()
 		select {
-		case q.texts <- text:
-			return len(text), nil
-		case <-timer.C:
+		case q.writes <- w:
+			return
+		case <-stalled:
 		}
 	}
-	if len(q.texts) == queueLength {
+	if len(q.writes) == queueLength {
 		q.dropOldest()
 	}
-	q.texts <- text
-	return len(text), nil
+	q.writes <- w
 }
 
 func (q *queue) dropOldest() {
 	select {
-	case text := <-q.texts:
-		q.dropped.Add(int64(bytes.Count(text, []byte("\n"))))
+	case w := <-q.writes:
+		q.waiting.Add(-1)
+		q.dropped.Add(int64(bytes.Count(w.text, []byte("\n"))))
 	default: // The stream has just taken everything.
 	}
 }
 
-// drain waits until all the text is written, and ends the queue.
+// drain waits until all the text is written.
 func (q *queue) drain() {
-	q.texts <- nil
-	<-q.drained
+	last := write{done: make(chan struct{})}
+	q.waiting.Add(1)
+	q.writes <- last
+	<-last.done
 }

@@ -206,3 +206,16 @@ func TestNoBytesInTheInputSpoilTheNextLine(t *testing.T) {
 		t.Errorf("the output holds %.20q", out.String()[i:])
 	}
 }
+
+func TestAQueueStaysInOrderWithAnotherStream(t *testing.T) {
+	var both strings.Builder
+	q := newQueue(&both)
+	for range 100 {
+		q.Write([]byte("a"))
+		both.WriteString("b")
+	}
+	q.drain()
+	if both.String() != strings.Repeat("ab", 100) {
+		t.Error(both.String())
+	}
+}
