@@ -30,11 +30,10 @@ type Exercise struct {
 
 // An Answer is a move that was tried, and what the judge made of it.
 type Answer struct {
-	Move    rules.Move
-	In      rules.Position // where it was tried
-	Right   bool
-	Defence rules.Move // the reply to a right move, in a puzzle that goes on
-	Reason             // Only Text is set for a right move. No line gives the solution away.
+	Move   rules.Move
+	In     rules.Position // where it was tried
+	Right  bool
+	Reason // Only Text is set for a right move. No line gives the solution away.
 }
 
 // An Analyst returns the outlook of a game that is not over, as a review would give it.
@@ -184,9 +183,9 @@ func (e Exercise) advance(solver *forced.Solver, game rules.Game, answer Answer)
 		return e.solve(game, answer, "Solved.")
 	}
 	left := e.best.WinsIn - 1
-	answer.Right, answer.Defence = true, solver.Defence(game.Position, left)
-	answer.Text = fmt.Sprintf("Right. %v answers %s.", game.Turn, game.Notate(answer.Defence))
-	game.Play(answer.Defence) // The solver's moves are legal.
+	defence := solver.Defence(game.Position, left)
+	answer.Right, answer.Text = true, fmt.Sprintf("Right. %v answers %s.", game.Turn, game.Notate(defence))
+	game.Play(defence) // The solver's moves are legal.
 	e.Game, e.Answer, e.Hints, e.best = game, &answer, 0, provenWin(solver, game.Position, left)
 	return e
 }

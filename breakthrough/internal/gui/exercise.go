@@ -3,8 +3,6 @@ package gui
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strconv"
 
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
@@ -52,12 +50,8 @@ func newExercise(e *coach.Exercise) *exercise {
 	return shown
 }
 
-// retry sets the person's next mistake, and after the last one the first again.
 func (b *bridge) retry(ctx context.Context) error {
 	err := b.session.Retry(ctx)
-	if errors.Is(err, session.ErrLastMistake) {
-		return b.session.Retry(ctx)
-	}
 	if errors.Is(err, session.ErrNoMistake) {
 		return nil // The review's summary says so.
 	}
@@ -65,15 +59,11 @@ func (b *bridge) retry(ctx context.Context) error {
 }
 
 // puzzleRequest reads "[LENGTH]".
-func (b *bridge) puzzleRequest(word string) (request, error) {
+func (b *bridge) puzzleRequest(word string) (r request, err error) {
 	length := 0
 	if word != "" {
-		var err error
-		length, err = strconv.Atoi(word)
-		if err != nil || length < protocol.ShortestPuzzle || length > protocol.LongestPuzzle {
-			return request{}, fmt.Errorf("a puzzle is a win in %d to %d moves, not %.20q", protocol.ShortestPuzzle, protocol.LongestPuzzle, word)
-		}
+		length, err = protocol.ParsePuzzleLength(word)
 	}
 	run := func(ctx context.Context) error { return b.session.Puzzle(ctx, length) }
-	return request{run: run, kind: starting, task: puzzling, label: "puzzle"}, nil
+	return request{run: run, kind: starting, task: puzzling, label: "puzzle"}, err
 }

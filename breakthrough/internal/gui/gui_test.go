@@ -187,7 +187,7 @@ func TestBadMessagesAreExplained(t *testing.T) {
 		"new red":        `"red"`,
 		"new white 0":    `"0" is no level`,
 		"from x white":   `"x" is no number of moves`,
-		"puzzle 7":       `2 to 6 moves, not "7"`,
+		"puzzle 7":       "2 to 6 moves",
 		"open":           "there is no game in it",
 		"load 0":         `"0" is no game's number`,
 		"load":           "there is no game in it",

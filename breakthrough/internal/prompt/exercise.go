@@ -44,7 +44,7 @@ func (p *Prompt) setExercise(ctx context.Context, set func(context.Context) erro
 		fmt.Fprintln(p.out, "\nStopped.")
 		return nil
 	case err == session.ErrLastMistake:
-		return fmt.Errorf("%w: type review, or retry to begin again", err)
+		return fmt.Errorf("%w: type back to leave it, or retry to begin again", err)
 	case err != nil:
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// These errors of Retry are good news.
+// These errors of Retry and Next are good news.
 var (
 	ErrNoMistake   = errors.New("the review marks no move of yours")
 	ErrLastMistake = errors.New("that was the last mistake")
@@ -25,46 +25,26 @@ type puzzles struct {
 }
 
 // Retry sets the next of the person's mistakes as an exercise, from the costliest
-// down. It reviews the Original first, if need be. After [ErrLastMistake] it starts again.
+// down, and after the last one the first again. It reviews the Original first, if need be.
 func (s *Session) Retry(ctx context.Context) error {
 	v := &s.view
+	if v.IsPuzzle() {
+		return errors.New("a puzzle has no mistakes to retry, since a wrong move is taken back at once")
+	}
 	if !v.isReviewed() {
 		if err := s.Review(ctx); err != nil {
 			return err
 		}
 	}
 	exercises := v.Review.Exercises(v.Student())
-	switch {
-	case len(exercises) == 0:
+	if len(exercises) == 0 {
 		return ErrNoMistake
-	case v.retried >= len(exercises):
-		v.retried = 0
-		return ErrLastMistake
 	}
-	return s.setMistake(ctx, exercises[v.retried])
-}
 
-// RetryAt sets either side's marked move as an exercise. The index is in the History of the view's Review.
-func (s *Session) RetryAt(ctx context.Context, index int) error {
-	if review := s.view.Review; review != nil {
-		for _, seat := range []protocol.Seat{s.view.Student(), protocol.AsWhite, protocol.AsBlack} {
-			for _, e := range review.Exercises(seat) {
-				if len(e.Game.History) == index {
-					return s.setMistake(ctx, e)
-				}
-			}
-		}
-	}
-	return errors.New("no review has marked that move")
-}
-
-func (s *Session) setMistake(ctx context.Context, e coach.Exercise) error {
-	next := s.view.withTry(e.Game, len(e.Game.History), protocol.SeatOf(e.Game.Turn))
+	e := exercises[v.retried%len(exercises)]
+	next := v.withTry(e.Game, len(e.Game.History), protocol.SeatOf(e.Game.Turn))
 	e.IsOwn = next.Student() == next.Seat
-	next.Exercise = &e
-	if next.Student().Holds(e.Game.Turn) {
-		next.retried = e.Number
-	}
+	next.Exercise, next.retried = &e, e.Number
 	return s.enter(ctx, next)
 }
 
@@ -105,10 +85,14 @@ func (s *Session) fetchPuzzle(ctx context.Context, n int) (rules.Position, error
 	return link.Puzzle(ctx, n)
 }
 
-// Next sets another puzzle like the present one, or else is Retry.
+// Next sets another puzzle like the present one, or else the next mistake if there is one.
 func (s *Session) Next(ctx context.Context) error {
-	if s.view.IsPuzzle() {
+	v := &s.view
+	switch {
+	case v.IsPuzzle():
 		return s.Puzzle(ctx, s.puzzles.asked)
+	case v.isReviewed() && v.retried > 0 && v.retried == len(v.Review.Mistakes(v.Student())):
+		return ErrLastMistake
 	}
 	return s.Retry(ctx)
 }

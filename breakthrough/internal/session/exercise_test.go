@@ -43,8 +43,8 @@ func TestRetryLeavesTheGameAsItWas(t *testing.T) {
 	p.wantInStep(2)
 	p.wantSaved(whole, "1. a1xb2")
 
-	p.must(p.s.RetryAt(ctx, 0))
-	p.wantError(p.s.RetryAt(ctx, 1), "no review has marked")
+	p.must(p.s.Retry(ctx))
+	p.wantInStep(0)
 	p.must(p.s.Back(ctx))
 	if text := p.Annotated().String(); p.Exercise != nil || !strings.Contains(text, "1. h1-h2?? {White's chance goes from 100% to 0%") {
 		t.Errorf("the exercise is %v, and the record:\n%s", p.Exercise, text)
@@ -77,6 +77,7 @@ func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
 	}
 	p.must(p.s.Puzzle(ctx, 0))
 	p.wantSaved(`[FEN "` + p.Game.FEN())
+	p.wantError(p.s.Retry(ctx), "a puzzle has no mistakes")
 	p.must(p.s.Hint(ctx))
 	solve(2)
 	p.must(p.s.Next(ctx))
@@ -104,7 +105,7 @@ func TestAServerWithoutPuzzlesKeepsTheGame(t *testing.T) {
 func TestRetryGoesThroughEveryMistakeAndLeavesTheSeatAlone(t *testing.T) {
 	p := atOurs(t)
 	p.load(`[White "A"] [Black "B"] [FEN "7p/8/P7/8/8/8/6p1/8 b"] h8h7 a6a7 h7h6 a7a8`)
-	for number := 1; number <= 2; number++ {
+	for _, number := range []int{1, 2, 1} {
 		p.must(p.s.Retry(ctx))
 		if e := p.Exercise; e.Number != number || p.Seat != protocol.AsBlack || !strings.HasPrefix(e.Task(), "Here Black played") {
 			t.Fatalf("as %s, the exercise is %+v", p.Seat, e)

@@ -53,7 +53,7 @@ func (s *Session) Undo(ctx context.Context) error {
 	case v.isRunning():
 		return errWatching
 	case v.Exercise != nil:
-		return errors.New("an exercise takes a wrong move back by itself")
+		return errors.New("there is no undo in an exercise, which takes a wrong move back by itself")
 	case !found:
 		return errors.New("there is no move to take back")
 	case s.link != nil && holds(s.link.State(), v) && !v.Game.Resigned():

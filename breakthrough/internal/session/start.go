@@ -99,7 +99,7 @@ func (s *Session) Back(ctx context.Context) error {
 	next := s.view
 	parent := next.Parent
 	if parent == nil {
-		return errors.New("this game is no try, so there is none to go back to")
+		return errors.New("there is no try to leave")
 	}
 	next.Parent, next.Record = nil, *parent
 	next.setGame(parent.Game)
