@@ -69,14 +69,12 @@ func (l line) exchange(piece rules.Square, other line) (start line, found bool) 
 	if taken < 0 || other.upTo(horizon+2).capture(piece) >= 0 {
 		return nil, false
 	}
-	first, end := taken, taken+1
+	first := taken
 	for first > 0 && l.isOpen(first) {
 		first--
 	}
-	for l.isOpen(end) {
-		end++
-	}
-	return l[:end], l[first:end].gain(rules.White) == 0
+	start = l.through(taken + 1)
+	return start, start[first:].gain(rules.White) == 0
 }
 
 func (c choice) overreach() (r Reason, found bool) {
@@ -135,7 +133,7 @@ func (c choice) missedChallenge() (r Reason, found bool) {
 	for _, piece := range c.intruders() {
 		if better[0].challenges(piece) && !c.played()[0].challenges(piece) {
 			text := fmt.Sprintf("This leaves %v's advanced piece on %s alone, when it should be met at once.", c.game.Turn.Other(), name(piece))
-			return Reason{Tolerates, text, better.upTo(shownPlies).moves(), true, piece.Bit()}, true
+			return Reason{Tolerates, text, better.through(shownPlies).moves(), true, piece.Bit()}, true
 		}
 	}
 	return r, false

@@ -29,6 +29,14 @@ func (l line) settled() line {
 	return l[:n]
 }
 
+// through returns the first n plies, and the rest of any exchange that is going on there.
+func (l line) through(n int) line {
+	for n < len(l) && l.isOpen(n) {
+		n++
+	}
+	return l.upTo(n)
+}
+
 // isOpen reports whether the first n plies end with a capture that is answered, or may yet be.
 func (l line) isOpen(n int) bool {
 	p := l[n-1]

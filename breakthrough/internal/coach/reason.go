@@ -85,9 +85,9 @@ func (c choice) reason() Reason {
 
 // positional shows more of the line after a blunder, whose cost is the harder to believe.
 func (c choice) positional() Reason {
-	shown := c.played().upTo(1 + shownPlies)
+	shown := c.played().through(1 + shownPlies)
 	if c.cost() >= blunderCost {
-		shown = c.played().upTo(1 + 2*shownPlies)
+		shown = c.played().through(1 + 2*shownPlies)
 	}
 	r := Reason{Text: "The loss is one of position.", Line: shown[1:].moves()}
 	if len(r.Line) == 1 {
@@ -101,10 +101,13 @@ func (c choice) positional() Reason {
 // refutation is a reason that does not give the better move away.
 func (c choice) refutation() Reason {
 	r := c.reason()
-	switch {
+	switch mover := c.game.Turn; {
+	case r.Kind == Position:
+		r.Text = fmt.Sprintf("%v's chance falls from %d%% to %d%%. %s", mover, c.before.ChanceOf(mover), c.after.ChanceOf(mover), r.Text)
+		return r
 	case !r.Instead:
 		return r
-	case isWon(c.after, c.game.Turn.Other()):
+	case isWon(c.after, mover.Other()):
 		return c.allowedWin()
 	case r.Kind == MissesWin:
 		return c.answered(r.Kind, fmt.Sprintf("This misses %s.", c.theWin()))
@@ -116,7 +119,7 @@ func (c choice) refutation() Reason {
 
 // answered returns a reason whose line is the start of the play that is expected after the move.
 func (c choice) answered(kind Kind, text string) Reason {
-	return Reason{Kind: kind, Text: text, Line: c.played()[1:].upTo(shownPlies).moves()}
+	return Reason{Kind: kind, Text: text, Line: c.played()[1:].through(shownPlies).moves()}
 }
 
 // played returns the move, and the play that is expected after it.

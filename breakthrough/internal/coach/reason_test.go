@@ -104,6 +104,14 @@ func TestReasons(t *testing.T) {
 	}
 }
 
+func TestALineDoesNotStopInTheMiddleOfAnExchange(t *testing.T) {
+	report := reportOn(t, "pppppppp/8/8/2p5/3P4/4P3"+home, "a1a2 a8b7 h1h2 h8g7 h2h3 g8f7 g1g2 f8e7 f1f2 b7b6 e1e2 e8d7 d4c5 b6c5 h3h4", "a1b2 a8b7")
+	got := report.Verdict(0).Reason.Spell(report.Game.First, report.Game.History[0])
+	if want := " e8-d7 d4xc5 b6xc5"; !strings.HasSuffix(got, want) {
+		t.Errorf("%q does not end with %q", got, want)
+	}
+}
+
 // A server may say anything that is legal, such as a proof whose line proves nothing.
 func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
