@@ -140,12 +140,35 @@ func TestTheReadersWarningsAreShown(t *testing.T) {
 func TestAParentIsSavedOnceBeforeItsTries(t *testing.T) {
 	file, first := archive(t)
 	saved := file + ".saved"
-	out, _ := runWith("retry 2\nsave "+saved+"\na2a3\nsave "+saved+"\nretry 3\nback\nback\n", "-load", file, "1", "-level", "easy")
-	wantInOrder(t, out, "The game is added", "The try is added", "went on 3. c2-c3.", "Back in Ada (White)", "no try")
+	out, _ := runWith("retry 2\nsave "+saved+"\nsave "+saved+"\na2a3\nsave "+saved+"\nretry 3\nback\nback\n", "-load", file, "1", "-level", "easy")
+	wantInOrder(t, out, "The game is added", "already", "The try is added", "went on 3. c2-c3.", "Back in Ada (White)", "no try")
 	text, _ := os.ReadFile(saved)
 	try, found := strings.CutPrefix(string(text), first+"\n")
 	if !found || strings.Count(try, "[White ") != 1 {
 		t.Fatalf("the file holds:\n%s", text)
 	}
 	wantInOrder(t, try, `[White "You"]`, `[Seat "White"]`, "1. e2-e3 e7-e6 2. a2-a3 ")
+}
+
+func TestAReviewIsSavedWithAParentThatWasSavedWithoutIt(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "games")
+	os.WriteFile(file, []byte(`[FEN "p7/8/7P/8/8/8/1p6/P3PPPP w"] h1h2 b2b1 0-1`), 0o600)
+	runWith("review\nretry 1\na1b2\nsave "+file+"\n", "-load", file, "-nodes", "500", "-level", "easy")
+	text, _ := os.ReadFile(file)
+	wantInOrder(t, string(text), "h1h2", "1. h1-h2?? {", "1. a1xb2")
+}
+
+func TestAReviewSaysWhenItHasChosenAmongGames(t *testing.T) {
+	file, _ := archive(t)
+	out, _ := runWith("", "review", file, "-nodes", "10")
+	wantInOrder(t, out, "This is the last of 2 games")
+	if out, _ := runWith("", "review", file, "2", "-nodes", "10"); strings.Contains(out, "the last of") {
+		t.Errorf("the game was chosen:\n%s", out)
+	}
+}
+
+func TestNoMoveInOtherPeoplesGameIsCalledYours(t *testing.T) {
+	file, _ := archive(t)
+	out, _ := runWith("undo\nundo\nquit\n", "-load", file, "1")
+	wantInOrder(t, out, "This is the game's last position.", "X's move: undo", "Here the game went on 3. c2-c3.", "O's move: quit")
 }

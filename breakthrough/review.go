@@ -16,11 +16,14 @@ Judge each move of the last game in FILE, or of its Nth. FILE may be - for stdin
 
 // review has a server in this process review a stored game.
 func review(in *invocation) error {
-	game, err := readGame(in.stdin, in.operands)
+	game, games, err := readGame(in.stdin, in.operands)
 	if err != nil {
 		return err
 	}
 	prompt.Warn(in.stderr, game)
+	if len(in.operands) == 1 && games > 1 {
+		fmt.Fprintf(in.stderr, "This is the last of %d games: games FILE lists them, and review FILE N takes one.\n", games)
+	}
 	fmt.Fprintf(in.stdout, "Review of %s.\n", prompt.Describe(game))
 	if len(game.Game.History) == 0 {
 		return nil
@@ -41,22 +44,20 @@ func review(in *invocation) error {
 	return nil
 }
 
-// readGame reads the game that the arguments FILE and N name.
-func readGame(stdin io.Reader, args []string) (game record.Record, err error) {
+// readGame reads the game that the arguments FILE and N name, and counts the file's games.
+func readGame(stdin io.Reader, args []string) (game record.Record, games int, err error) {
 	if len(args) == 0 {
-		return game, usageErrorf("review needs a file, or - for stdin")
+		return game, 0, usageErrorf("review needs a file, or - for stdin")
 	}
 	number := record.Last
 	if len(args) == 2 {
 		number, err = strconv.Atoi(args[1])
 		if err != nil || number < 1 {
-			return game, usageErrorf("%+q is no game's number: %w", args[1], record.ErrNumber)
+			return game, 0, usageErrorf("%+q is no game's number: %w", args[1], record.ErrNumber)
 		}
 	}
 	if args[0] == "-" {
-		game, _, err = record.Read(stdin, number)
-	} else {
-		game, _, err = record.ReadFile(args[0], number)
+		return record.Read(stdin, number)
 	}
-	return game, err
+	return record.ReadFile(args[0], number)
 }

@@ -53,11 +53,12 @@ func namesFile(line string) bool {
 
 // A keptGame is one that the person cannot lose, since it is in a file or was printed.
 type keptGame struct {
-	game rules.Game
-	file string
+	game  rules.Game
+	file  string
+	notes int // how many of a review's comments went with it
 }
 
-// save adds the game to a file, with any review as comments. A try's parent goes first, unless that file has it.
+// save adds the game to a file, with any review as comments. In a try it adds the parent, unless that file has it, and then the try.
 func (p *Prompt) save(name string) error {
 	if name == "" {
 		return errors.New("save needs a file, as in save games.txt")
@@ -70,18 +71,25 @@ func (p *Prompt) save(name string) error {
 	}
 	file, records := record.Unquote(expandHome(name)), p.view().Records()
 	records[0] = p.view().Annotated()
-	isInFile := func(k keptGame) bool { return k.file == file && k.game.Includes(&records[0].Game) }
+	isInFile := func(k keptGame) bool {
+		return k.file == file && k.game.Includes(&records[0].Game) && k.notes >= len(records[0].Notes)
+	}
+	hasParent := p.view().Parent != nil && slices.ContainsFunc(p.kept, isInFile)
 	what := "The game is"
-	if len(records) > 1 && slices.ContainsFunc(p.kept, isInFile) {
+	switch {
+	case hasParent && len(records) == 1:
+		fmt.Fprintf(p.out, "The game is in %s already, and the try has nothing to add.\n", name)
+		return nil
+	case hasParent:
 		records, what = records[1:], "The try is"
-	} else if len(records) > 1 {
+	case len(records) > 1:
 		what = "The game and then the try are"
 	}
 	if err := record.Append(file, records...); err != nil {
 		return fmt.Errorf("cannot save to %w", err)
 	}
 	for _, r := range records {
-		p.kept = append(p.kept, keptGame{r.Game, file})
+		p.kept = append(p.kept, keptGame{r.Game, file, len(r.Notes)})
 	}
 	if len(records[0].Notes) > 0 {
 		name += ", with the review's comments"
@@ -122,7 +130,7 @@ func (p *Prompt) open(ctx context.Context, start Start) error {
 		return err
 	}
 	p.printUnsaved(unsaved(old)...)
-	p.kept = append(p.kept, keptGame{start.record.Game, start.file})
+	p.kept = append(p.kept, keptGame{game: start.record.Game, file: start.file})
 	Warn(p.out, *start.record)
 	if p.live && start.lastOf > 0 {
 		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", start.lastOf)

@@ -60,7 +60,7 @@ func question(v *session.View) string {
 		return "next, play or back: "
 	case v.Game.Over():
 		return "new, undo or quit: "
-	case v.Seat != protocol.SeatOf(v.Game.Turn):
+	case v.Watching() || v.Seat != protocol.SeatOf(v.Game.Turn):
 		return symbols[v.Game.Turn] + "'s move: "
 	}
 	return "Your move: "
