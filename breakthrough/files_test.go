@@ -172,3 +172,10 @@ func TestNoMoveInOtherPeoplesGameIsCalledYours(t *testing.T) {
 	out, _ := runWith("undo\nundo\nquit\n", "-load", file, "1")
 	wantInOrder(t, out, "This is the game's last position.", "X's move: undo", "Here the game went on 3. c2-c3.", "O's move: quit")
 }
+
+func TestAReviewIsOfferedAgainIfTheGameWentOnAfterIt(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "games")
+	os.WriteFile(file, []byte(`[FEN "p7/8/7P/8/8/1p6/8/P3PPPP w"] g1g2 b3b2`), 0o600)
+	out, _ := runWith("review\nh1h2\n", "-load", file, "-nodes", "500", "-level", "easy")
+	wantInOrder(t, out, "White's chance", "X wins.", "Type review to see")
+}

@@ -102,6 +102,19 @@ test("a puzzle is solved with hints, saved, and followed by a longer one", async
   assert.deepEqual(await moves(page), []);
 });
 
+test("a review in mid-game is not taken for the whole game's", async (t) => {
+  const { page } = await open(t, browser);
+  await paste(page, `[Seat "White"] [Level "EASY"] 1. h2-h3 e7-e6 2. h3-h4 e6-e5 3. h4-h5 e5-e4 4. h5-h6 e4-e3 5. h6xg7 e3xd2 *`);
+  await reaches(page, 10);
+  await press(page, "Review");
+  await sees(page, "#reason", /^You made/);
+  await move(page, "a2", "a3");
+  await sees(page, "#headline", "Black wins");
+  assert.equal(await page.textContent("#reason"), "");
+  await press(page, "Review this game");
+  await sees(page, "#reason", /^You made .*blunder/);
+});
+
 test("a clear loss suggests the level below", async (t) => {
   const { page } = await open(t, browser);
   await paste(page, `[Seat "White"] [Level "3"] a2a3 a7a6 b2b3 b7b6 c2c3 c7c6 d2d3 d7d6 e2e3 e7e6 0-1`);

@@ -37,7 +37,7 @@ func TestAMistakeIsRetried(t *testing.T) {
 	}
 
 	judge(t, e, "c4c5", 60, "This loses a piece")
-	judge(t, e, "a1a2", 50, "White's chance falls from 60% to 50%. No piece is lost at once")
+	judge(t, e, "a1a2", 50, "Your chance falls from 60% to 50%. No piece is lost at once")
 	judge(t, e, "a1b2", 51, "Right: that is about as good as the review's h2-h3")
 	judge(t, e, "a1b2", 70, "Right")
 	if solved := judge(t, e, "h2h3", 0, "Right: that is the review's move"); !solved.Solved {

@@ -103,7 +103,7 @@ func (c choice) refutation() Reason {
 	r := c.reason()
 	switch mover := c.game.Turn; {
 	case r.Kind == Position:
-		r.Text = fmt.Sprintf("%v's chance falls from %d%% to %d%%. %s", mover, c.before.ChanceOf(mover), c.after.ChanceOf(mover), r.Text)
+		r.Text = fmt.Sprintf("Your chance falls from %d%% to %d%%. %s", c.before.ChanceOf(mover), c.after.ChanceOf(mover), r.Text)
 		return r
 	case !r.Instead:
 		return r

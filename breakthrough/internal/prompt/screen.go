@@ -192,16 +192,14 @@ func (s *screen) result(v *session.View) string {
 	} else if found {
 		text += fmt.Sprintf("For a harder game, type %d and then new.\n", level.Number())
 	}
+	mayReview := len(v.Game.History) > 0 && !v.IsReviewed()
 	switch {
-	case hasLost && v.Review == nil:
+	case mayReview && (hasLost || s.live && v.Watching()):
 		text += "Type review to see where the game turned, or retry to look for yourself.\n"
 	case !s.live:
 	case v.Parent != nil:
 		text += "Type back to leave this try, or save FILE to keep it.\n"
-	case v.Review != nil || len(v.Game.History) == 0:
-	case v.Watching():
-		text += "Type review to see where the game turned, or retry to look for yourself.\n"
-	default:
+	case mayReview:
 		text += "Type review to see where the game turned, or save FILE to keep it.\n"
 	}
 	return text

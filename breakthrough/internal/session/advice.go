@@ -62,7 +62,7 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 	if len(game.History) == 0 {
 		return errors.New("there is no move to review yet")
 	}
-	if statement.Typed == "" && v.isReviewed() && v.Review.HasLines() {
+	if statement.Typed == "" && v.IsReviewed() && v.Review.HasLines() {
 		return nil
 	}
 	report := coach.NewReport(*game.UpTo(len(game.History)))
@@ -75,8 +75,8 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 	})
 }
 
-// isReviewed reports whether the Review is complete, and of the whole Original.
-func (v *View) isReviewed() bool {
+// IsReviewed reports whether the Review is complete, and of the whole Original.
+func (v *View) IsReviewed() bool {
 	game := v.Original().Game
 	return v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game)
 }

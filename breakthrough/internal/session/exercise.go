@@ -31,7 +31,7 @@ func (s *Session) Retry(ctx context.Context) error {
 	if v.IsPuzzle() {
 		return errors.New("a puzzle has no mistakes to retry, since a wrong move is taken back at once")
 	}
-	if !v.isReviewed() {
+	if !v.IsReviewed() {
 		if err := s.Review(ctx); err != nil {
 			return err
 		}
@@ -91,7 +91,7 @@ func (s *Session) Next(ctx context.Context) error {
 	switch {
 	case v.IsPuzzle():
 		return s.Puzzle(ctx, s.puzzles.asked)
-	case v.isReviewed() && v.retried > 0 && v.retried == len(v.Review.Mistakes(v.Student())):
+	case v.IsReviewed() && v.retried > 0 && v.retried == len(v.Review.Mistakes(v.Student())):
 		return ErrLastMistake
 	}
 	return s.Retry(ctx)

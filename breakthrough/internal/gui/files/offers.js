@@ -2,7 +2,7 @@
 
 import { byId, mark, write } from "./board.js";
 import { sideToMove } from "./playback.js";
-import { isComplete, markedMove, mistakes } from "./review.js";
+import { markedMove, mistakes, wholeReview } from "./review.js";
 import { holds, ownSeat } from "./view.js";
 import { levelName, title } from "./words.js";
 
@@ -69,7 +69,7 @@ function presentOffers(view) {
   if (view.try) return { "end-try": "Back to the game" };
   if (view.doing === "reviewing" || view.moves.length === 0) return {};
 
-  const review = view.review && isComplete(view.review) ? view.review : undefined;
+  const review = wholeReview(view);
   const mayReview = view.winner !== "" && !review;
   const mayPractise = review ? mistakes(view, review).length > 0 : mayReview;
   return {

@@ -30,6 +30,14 @@ function covering({ view, moves }, count) {
 /** @type {(review: Review) => boolean} */
 export const isComplete = (review) => review.outlooks.every(Boolean);
 
+/**
+ * Returns the review if it has judged every move of the game, which may have gone on since.
+ * @param {View} view
+ */
+export function wholeReview({ review, moves }) {
+  return review && isComplete(review) && review.moves.length >= moves.length ? review : undefined;
+}
+
 /** @type {(moment: Moment, count: number) => Outlook | undefined} for the position after so many moves */
 export const outlookAfter = (moment, count) => covering(moment, count)?.outlooks[count] ?? undefined;
 
@@ -100,12 +108,12 @@ export function nextMark({ view, shown }) {
 }
 
 /**
- * Counts the person's costly moves, and says what to work on. Returns "" until the review is complete.
+ * Counts the person's costly moves, and says what to work on. Returns "" unless every move has been judged.
  * @param {View} view
  */
 export function summary(view) {
-  const { review } = view;
-  if (!review || !isComplete(review)) return "";
+  const review = wholeReview(view);
+  if (!review) return "";
   return studiedSides(review).map((side) => {
     const marks = mistakes(view, review, [side]).map((index) => review.verdicts[index].mark);
     const counts = [...MARK_NAMES].flatMap(([mark, { one, many }]) => {
