@@ -1,14 +1,12 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
-	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -75,12 +73,6 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 	})
 }
 
-// IsReviewed reports whether the Review is complete, and of the whole Original.
-func (v *View) IsReviewed() bool {
-	game := v.Original().Game
-	return v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game)
-}
-
 // askReview has the server review any game, and then gives it the one on the board again.
 func (s *Session) askReview(ctx context.Context, game rules.Game, statement protocol.Statement, each func(protocol.Outlook)) error {
 	if err := s.prepare(ctx, game); err != nil {
@@ -92,33 +84,6 @@ func (s *Session) askReview(ctx context.Context, game rules.Game, statement prot
 		return errors.Join(err, s.putBack(ctx))
 	}
 	return err
-}
-
-// Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
-func (v *View) Student() protocol.Seat { return cmp.Or(v.Original().Seat, protocol.AsBoth) }
-
-// Annotated returns the Original with the marks and reasons of any review, as comments.
-func (v *View) Annotated() record.Record {
-	r := v.Original()
-	if v.Review == nil {
-		return r
-	}
-	r.Notes = map[int]record.Note{}
-	for _, index := range v.Review.Mistakes(protocol.AsBoth) {
-		r.Notes[index] = record.Note{Mark: v.Review.Verdict(index).Mark, Text: v.Review.Comment(index)}
-	}
-	return r
-}
-
-// Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
-func (v *View) Suggestion() (level protocol.Level, found bool) {
-	r := v.Record
-	isSolo := r.Seat == protocol.AsWhite || r.Seat == protocol.AsBlack
-	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == "" {
-		return "", false
-	}
-	level, found = coach.SuggestLevel(&v.Game, r.Seat.Side(rules.White), r.Level)
-	return level, found && level != v.Level
 }
 
 // prepare sees to it that there is a link, and that the server has a game to give advice on.

@@ -112,9 +112,6 @@ func (s *Session) PlayOn(ctx context.Context) error {
 	return s.enter(ctx, next)
 }
 
-// IsPuzzle reports whether the game on the board is a puzzle.
-func (v *View) IsPuzzle() bool { return v.Exercise != nil && v.Exercise.IsPuzzle() }
-
 var errSolved = errors.New("this exercise is solved")
 
 func (s *Session) hintInExercise() error {

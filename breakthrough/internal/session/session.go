@@ -9,11 +9,12 @@
 // end. Going back to play differently, or moving in other people's game, starts a
 // try: a new game with its own players, which remembers its parent.
 //
-//	session.go  the server and the link to it
-//	view.go     what a front end is shown, and what is saved
-//	start.go    starting a game or a try
-//	play.go     moving, taking back and changing seats or levels
-//	advice.go   legal moves, hints and reviews
+//	session.go   the server and the link to it
+//	view.go      what a front end is shown, and what is saved
+//	change.go    how a view gets another game, position or players
+//	start.go     starting a game or a try
+//	play.go      moving, taking back and changing seats or levels
+//	advice.go    legal moves, hints and reviews
 //	exercise.go  retrying mistakes, and puzzles
 package session
 

@@ -108,29 +108,6 @@ func (s *Session) Back(ctx context.Context) error {
 	return s.enter(ctx, next)
 }
 
-func (v *View) withOwnGame(game rules.Game, seat protocol.Seat, level protocol.Level) View {
-	next := v.withGame(&record.Record{Game: game})
-	next.Seat, next.Level = cmp.Or(seat, next.Seat), cmp.Or(level, v.Level)
-	next.enrol()
-	return next
-}
-
-func (v *View) withTry(line rules.Game, plies int, seat protocol.Seat) View {
-	parent := v.Original()
-	if !parent.Game.Includes(&line) {
-		line = *line.UpTo(plies) // Only the parent's moves can be redone.
-	}
-	next := *v
-	next.Parent, next.Record = &parent, record.Record{Game: line}
-	next.setGame(*line.UpTo(plies))
-	next.Seat, next.leftSeat = cmp.Or(seat, next.Seat), v.ownSeat()
-	if seat == protocol.Watching && !next.Seat.Holds(next.Game.Turn) {
-		next.Seat = protocol.SeatOf(next.Game.Turn)
-	}
-	next.enrol()
-	return next
-}
-
 // setup returns the statement that gives a server the view's game.
 func (v *View) setup() protocol.Statement {
 	return protocol.Statement{Verb: protocol.Setup, Game: &v.Game, Seat: v.serverSeat(), Level: v.Level}

@@ -105,6 +105,42 @@ func (v *View) Records() []record.Record {
 	return records
 }
 
+// IsReviewed reports whether the Review is complete, and of the whole Original.
+func (v *View) IsReviewed() bool {
+	game := v.Original().Game
+	return v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game)
+}
+
+// Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
+func (v *View) Student() protocol.Seat { return cmp.Or(v.Original().Seat, protocol.AsBoth) }
+
+// Annotated returns the Original with the marks and reasons of any review, as comments.
+func (v *View) Annotated() record.Record {
+	r := v.Original()
+	if v.Review == nil {
+		return r
+	}
+	r.Notes = map[int]record.Note{}
+	for _, index := range v.Review.Mistakes(protocol.AsBoth) {
+		r.Notes[index] = record.Note{Mark: v.Review.Verdict(index).Mark, Text: v.Review.Comment(index)}
+	}
+	return r
+}
+
+// Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
+func (v *View) Suggestion() (level protocol.Level, found bool) {
+	r := v.Record
+	isSolo := r.Seat == protocol.AsWhite || r.Seat == protocol.AsBlack
+	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == "" {
+		return "", false
+	}
+	level, found = coach.SuggestLevel(&v.Game, r.Seat.Side(rules.White), r.Level)
+	return level, found && level != v.Level
+}
+
+// IsPuzzle reports whether the game on the board is a puzzle.
+func (v *View) IsPuzzle() bool { return v.Exercise != nil && v.Exercise.IsPuzzle() }
+
 // CanUndo reports whether there is a move or a resignation to take back.
 func (v *View) CanUndo() bool {
 	_, found := v.undoPlies()
@@ -165,70 +201,6 @@ func (v *View) kept() record.Record {
 
 // ownSeat returns the seat that the person last chose.
 func (v *View) ownSeat() protocol.Seat { return cmp.Or(v.leftSeat, v.Seat) }
-
-// withGame returns the view with another game, or with none, and nothing that belonged to the old one.
-func (v *View) withGame(r *record.Record) View {
-	next := View{Server: v.Server, Connected: v.Connected, Display: v.Display, Level: v.Level, Number: v.Number + 1}
-	next.Seat = v.ownSeat()
-	if r != nil {
-		next.Record, next.Game = *r, r.Game
-	}
-	return next
-}
-
-// setGame puts another state of the same game on the board. What was taken back
-// can be redone, and what was reviewed stays so, until the game departs from it.
-func (v *View) setGame(game rules.Game) {
-	v.Game, v.Legal, v.Hint, v.Exercise = game, nil, nil, nil
-	if !v.Record.Game.Includes(&game) {
-		v.Record.Game = game
-	}
-	if v.Parent == nil && v.Review != nil && !v.Record.Game.Includes(&v.Review.Game) {
-		v.Review = nil
-	}
-}
-
-// setPlayers changes the person's seat and level. They become the game's too, if that goes on.
-func (v *View) setPlayers(seat protocol.Seat, level protocol.Level) {
-	v.Seat, v.Level = seat, level
-	if v.hasGame() && !v.Game.Over() && !v.isStudied() {
-		v.enrol()
-	}
-}
-
-// enrol names the person and the server as the game's players. A loaded game keeps the names of those who stay.
-func (v *View) enrol() {
-	r := &v.Record
-	names := [...]*string{rules.White: &r.White, rules.Black: &r.Black}
-	if v.Seat == protocol.AsBoth {
-		if r.Seat != v.Seat {
-			r.White, r.Black = "", ""
-		}
-		r.Seat, r.Level = v.Seat, ""
-		return
-	}
-	person := v.Seat.Side(rules.White)
-	if r.Seat != v.Seat {
-		*names[person] = "You"
-	}
-	if r.Seat != v.Seat || r.Level != v.Level {
-		*names[person.Other()] = v.serverName(v.Level)
-	}
-	r.Seat, r.Level = v.Seat, v.Level
-}
-
-func (v *View) setMatch(m Match) {
-	v.Match = &m
-	v.Record.White = v.serverName(m.White)
-	v.Record.Black = m.Black.Title() + " at " + m.Address
-}
-
-func (v *View) serverName(level protocol.Level) string {
-	if v.Server.Own {
-		return level.Title()
-	}
-	return level.Title() + " at " + v.Server.Address
-}
 
 // sameMoves reports whether two games differ at most by a resignation.
 func sameMoves(a, b *rules.Game) bool {
