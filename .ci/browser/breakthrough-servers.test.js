@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { GUI, PASSWORD, closes, fillServer, mockServer, move, moves, open, openAt, playToTheEnd, reaches, relayedServer, start, type } from "./breakthrough.js";
+import { GUI, PASSWORD, closes, fillServer, move, moves, open, openAt, openAtMock, playToTheEnd, reaches, relayedServer, start, type } from "./breakthrough.js";
 import { launch, press, sees } from "./harness.js";
 
 const browser = await launch();
@@ -234,10 +234,7 @@ test("a link that goes silent leaves the page usable, and the cause of its end s
 });
 
 test("a whole game on a student's server, which has all of the mock's odd habits", async (t) => {
-  const { address, password } = await mockServer(t, "all");
-  const { page } = await open(t, browser, `breakthrough gui ${address}`);
-  await page.locator("#connect").getByLabel("Password").fill(password);
-  await press(page, "Connect");
+  const { page } = await openAtMock(t, browser, "all");
   await press(page, "Easy");
   await sees(page, "#lines", "ILLEGAL"); // It has no MOVES.
   await press(page, "Hint");

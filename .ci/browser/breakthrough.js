@@ -129,15 +129,8 @@ export async function relayedServer(t) {
   return relay;
 }
 
-/** Runs the Go tests' stand-in for a student's server, with one of the habits that package mock names. */
-export async function mockServer(t, habit) {
-  const program = spawn(`${process.env.PROGRAMS}/gui.test`, ["-test.run=HelperMock"], { env: { MOCK_HABIT: habit } });
-  t.after(() => program.kill());
-  const lines = createInterface(program.stdout)[Symbol.asyncIterator]();
-  const address = (await lines.next()).value;
-  const password = (await lines.next()).value;
-  return { address, password };
-}
+/** Opens the page in front of the Go tests' stand-in for a student's server, with one of the habits that package mock names. */
+export const openAtMock = (t, browser, habit) => open(t, browser, `gui.test -test.run=HelperMock ${habit}`);
 
 /** Opens the page in front of a relayed server, and logs in. */
 export const openAt = (t, browser, relay) => open(t, browser, `breakthrough gui 127.0.0.1:${relay.port} -password ${PASSWORD}`);

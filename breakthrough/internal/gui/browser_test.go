@@ -1,22 +1,31 @@
 package gui
 
 import (
+	"context"
+	"flag"
 	"fmt"
-	"io"
 	"os"
 	"testing"
+	"time"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
+	"gridgames/simpsock/page"
 )
 
-// TestHelperMock is a program for the browser tests, which run it from this package's test binary.
-// It prints the address and password of a mock with the habit $MOCK_HABIT, and serves until its input ends.
+// TestHelperMock is a program for the browser tests, which run it from this package's test binary and kill it.
+// It serves the page in front of a mock with the habit that its argument names. The
+// mock keeps the client's time, so that no limit runs out on a busy machine.
 func TestHelperMock(t *testing.T) {
-	habit, found := mock.Habits[os.Getenv("MOCK_HABIT")]
+	habit, found := mock.Habits[flag.Arg(0)]
 	if !found {
 		t.Skip("only the browser tests use this")
 	}
-	fmt.Println(mock.Server{Habits: habit}.Start(t))
-	fmt.Println(mock.Password)
-	io.Copy(io.Discard, os.Stdin)
+	p, err := page.Serve(Files())
+	if err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintln(os.Stderr, "open", p.URL())
+	home := client.Server{Address: "mock:3150", Password: mock.Password}
+	Run(context.Background(), p, Config{Client: mock.Server{Habits: habit}.Config(t), Home: home, Retry: time.Hour})
 }
