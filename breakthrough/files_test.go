@@ -179,3 +179,8 @@ func TestAReviewIsOfferedAgainIfTheGameWentOnAfterIt(t *testing.T) {
 	out, _ := runWith("review\nh1h2\n", "-load", file, "-nodes", "500", "-level", "easy")
 	wantInOrder(t, out, "White's chance", "X wins.", "Type review to see")
 }
+
+func TestALongNameIsCutVisibly(t *testing.T) {
+	out, _ := runWith(`[White "MEDIUM at 192.0.2.100:40061"] [Black "MEDIUM at games.example.org:40061"] *`, "review", "-")
+	wantInOrder(t, out, "MEDIUM at 192.0.2.100:40061 (White) against MEDIUM at games.example.org:4006... (Black)")
+}

@@ -17,6 +17,7 @@ import (
 
 const (
 	screenWidth  = 79 // the most columns in a line
+	longestName  = 32 // characters of a player's that are shown
 	movesPerLine = 7  // in a list of the legal moves
 	guessedPlies = 5  // shown of a hint's line, unless it is a proof; so many fit beside the chance
 )
@@ -93,7 +94,15 @@ func Describe(r record.Record) string {
 	if r.White == "" && r.Black == "" {
 		return "a game of " + plies
 	}
-	return fmt.Sprintf("%.24s (White) against %.24s (Black), %s", cmp.Or(r.White, "?"), cmp.Or(r.Black, "?"), plies)
+	return fmt.Sprintf("%s (White) against %s (Black), %s", shortName(r.White), shortName(r.Black), plies)
+}
+
+// shortName cuts a long name visibly, so that part of an address is not taken for the whole.
+func shortName(name string) string {
+	if cut := fmt.Sprintf("%.*s", longestName, name); cut != name {
+		return cut + "..."
+	}
+	return cmp.Or(name, "?")
 }
 
 // drawMove shows the game's last move and what comes of it.
@@ -211,7 +220,7 @@ func player(v *session.View, side rules.Side) string {
 	if name == "" || !v.Watching() {
 		return symbols[side]
 	}
-	return fmt.Sprintf("%.32s (%s)", name, symbols[side])
+	return fmt.Sprintf("%s (%s)", shortName(name), symbols[side])
 }
 
 func (s *screen) showHint(v *session.View) {
