@@ -2,7 +2,8 @@
 //
 // An [Engine] (engine.go) plays any number of games at any [Level] (level.go).
 // The lower levels are textbook alpha-beta with a hand-written evaluation
-// (casual.go). HARD is a [Searcher], which is best read in this order:
+// (casual.go). A [Review] (review.go) analyses a whole game. HARD is a [Searcher],
+// which is best read in this order:
 //
 //	score.go       what a score means
 //	judge.go       wins and forced defences that need no search

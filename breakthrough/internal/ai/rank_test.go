@@ -30,6 +30,21 @@ func TestRankGivesEachStepItsOwnProof(t *testing.T) {
 	}
 }
 
+func TestAStepThatWasChosenAtTheLastMomentHasALine(t *testing.T) {
+	s, cutShort, alone := NewSearcher(nnue.Default(), NewSmallTable()), 0, 0
+	for _, p := range positions(15, 1500, 100) {
+		if r := s.Search(background, p, Limits{Nodes: 500}); r.AtLeast && r.Depth > 1 && !r.Score.isProven() {
+			cutShort++
+			if len(r.Line(p)) == 1 {
+				alone++
+			}
+		}
+	}
+	if cutShort < 10 || alone > cutShort/20 {
+		t.Errorf("%d of %d lines have one move", alone, cutShort)
+	}
+}
+
 func TestARankingCutShortHasDifferentStepsInOrder(t *testing.T) {
 	s := NewSearcher(nnue.Default(), NewSmallTable())
 	for i, p := range positions(12, 100, 100) {

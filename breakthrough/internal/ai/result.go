@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"cmp"
 	"slices"
 
 	"gridgames/breakthrough/internal/rules"
@@ -55,7 +54,11 @@ func (ranks ranking) promote(l *line, score Score, atLeast bool) {
 // settle sorts and numbers the results. The search for a lower place can find more than
 // that for a higher one did.
 func (ranks ranking) settle(nodes int64) {
-	slices.SortStableFunc(ranks, func(a, b Result) int { return cmp.Compare(b.Score, a.Score) })
+	for place := range ranks {
+		for i := place; i > 0 && ranks[i].Score > ranks[i-1].Score; i-- {
+			ranks[i], ranks[i-1] = ranks[i-1], ranks[i]
+		}
+	}
 	for place := range ranks {
 		ranks[place].Place, ranks[place].Nodes = place, nodes
 	}
@@ -63,6 +66,24 @@ func (ranks ranking) settle(nodes int64) {
 
 func (ranks ranking) isProven() bool {
 	return !slices.ContainsFunc(ranks, func(r Result) bool { return !r.Score.isProven() })
+}
+
+// lengthen adds the table's steps to a line of which a search learned only the start.
+func (r *Result) lengthen(v rules.View, t *Table) {
+	l := &r.line
+	for _, step := range l.steps[:l.length] {
+		v = v.After(step)
+	}
+	for int(l.length) < r.Depth && !v.Lost() {
+		h := newHash(v)
+		step := t.bucket(h).find(h.key(false)).step()
+		if !v.Allows(step) {
+			return
+		}
+		l.steps[l.length] = step
+		l.length++
+		v = v.After(step)
+	}
 }
 
 // Line returns the play that the search of p expects, starting with its choice.

@@ -149,6 +149,8 @@ func (s *Searcher) deepen(ctx context.Context, p rules.Position, limits Limits, 
 	for place := range ranks {
 		if ranks[place].Score.isProven() {
 			s.shortenProof(p.View, ranks, place)
+		} else if ranks[place].AtLeast {
+			ranks[place].lengthen(p.View, s.table)
 		}
 	}
 	ranks.settle(s.nodes)

@@ -21,8 +21,8 @@ const (
 	// ratingCost is how many nodes take as long as one use of the policy.
 	ratingCost = 2
 
-	// resignation is the score at which a duel's game is taken as won. It is a chance of 99%.
-	resignation = 600
+	// resignation is the score at which a duel's game is taken as won. It is a chance of 97%.
+	resignation = 450
 )
 
 // A duel is two searchers that play each other in this process, at equal cost.

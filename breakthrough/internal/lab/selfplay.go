@@ -16,7 +16,7 @@ const (
 	minOpening, maxOpening = 2, 8
 
 	// labelNodes is the teacher's strength. A search ends with the iteration that passes it.
-	labelNodes = 3000
+	labelNodes = 1000
 
 	// Most games end once a side is clearly winning, since little is left to learn.
 	// The others go on until it is certain.

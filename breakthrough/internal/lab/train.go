@@ -25,7 +25,7 @@ import (
 )
 
 const (
-	gamesPerFile = 250 // An interruption loses at most this many, under a minute's work.
+	gamesPerFile = 1000 // An interruption loses at most this many, about a minute's work.
 
 	// A network learns from the latest samples, up to this many (about 1.5 GB), and sees each about this often.
 	maxSamples = 60_000_000
