@@ -5,7 +5,7 @@ package nnue
 import "gridgames/breakthrough/internal/rules"
 
 // These report what both the processor and the system support. The AVX-512 loops
-// need its byte and word instructions, and its dot products.
+// need its byte and word instructions.
 var AVX2, avx512 = detect()
 
 var hasAssembly = AVX2
@@ -44,7 +44,6 @@ func detect() (avx2, avx512 bool) {
 		osxsaveAndAVX = 1<<27 | 1<<28      // in ECX of leaf 1
 		hasAVX2       = 1 << 5             // in EBX of leaf 7
 		hasFAndBW     = 1<<16 | 1<<30      // in EBX of leaf 7
-		hasVNNI       = 1 << 11            // in ECX of leaf 7
 		savesYMM      = 1<<1 | 1<<2        // in XCR0
 		savesZMM      = 1<<5 | 1<<6 | 1<<7 // in XCR0
 	)
@@ -54,10 +53,10 @@ func detect() (avx2, avx512 bool) {
 	if highestLeaf < 7 || features&osxsaveAndAVX != osxsaveAndAVX {
 		return false, false
 	}
-	_, ebx, ecx := cpuid(7)
+	_, ebx, _ := cpuid(7)
 	saved := xcr0()
 	avx2 = ebx&hasAVX2 != 0 && saved&savesYMM == savesYMM
-	avx512 = avx2 && ebx&hasFAndBW == hasFAndBW && ecx&hasVNNI != 0 && saved&savesZMM == savesZMM
+	avx512 = avx2 && ebx&hasFAndBW == hasFAndBW && saved&savesZMM == savesZMM
 	return avx2, avx512
 }
 

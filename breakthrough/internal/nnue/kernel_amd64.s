@@ -153,9 +153,8 @@ next:
 	VZEROUPPER
 	RET
 
-// UPDATE512 is UPDATE for 32 units. Each view has its own sum, so that one
-// dot product need not wait for the other.
-#define UPDATE512(from, to, sum) \
+// UPDATE512 is UPDATE for 32 units.
+#define UPDATE512(from, to) \
 	VMOVDQU64 from(SI), Z3;    \
 	VPADDW    to(R8), Z3, Z3;  \
 	VPSUBW    to(R9), Z3, Z3;  \
@@ -163,7 +162,8 @@ next:
 	VPSUBUSW  Z1, Z3, Z3;      \
 	VPMINUW   Z2, Z3, Z3;      \
 	VPMULLW   to(R10), Z3, Z4; \
-	VPDPWSSD  Z3, Z4, sum
+	VPMADDWD  Z3, Z4, Z4;      \
+	VPADDD    Z4, Z0, Z0
 
 #define TOTAL512 VEXTRACTI64X4 $1, Z0, Y3; VPADDD Y3, Y0, Y0; TOTAL
 
@@ -174,20 +174,16 @@ TEXT ·updateAVX512(SB), NOSPLIT, $0-44
 	MOVQ sub+24(FP), R9
 	MOVQ weights+32(FP), R10
 	VPXOR Y0, Y0, Y0
-	VPXOR Y5, Y5, Y5
 	FILL(const_unitZero, X1, Z1)
 	FILL(const_One, X2, Z2)
 	MOVL $(LAYER_BYTES/128), CX
 
 units:
-	UPDATE512(LAYER_BYTES, 0, Z0)
-	UPDATE512(0, LAYER_BYTES, Z5)
-	UPDATE512((LAYER_BYTES+64), 64, Z0)
-	UPDATE512(64, (LAYER_BYTES+64), Z5)
+	BOTH_VIEWS(UPDATE512, 0)
+	BOTH_VIEWS(UPDATE512, 64)
 	ADVANCE(128)
 	DECL CX
 	JNZ  units
-	VPADDD Z5, Z0, Z0
 	TOTAL512
 	MOVL AX, ret+40(FP)
 	VZEROUPPER
@@ -200,6 +196,9 @@ units:
 	VPMOVWB      Z3, y;            \
 	VPMOVWB      Z4, Y4;           \
 	VINSERTI64X4 $1, Y4, z, z
+
+// MORE512 adds the products of 64 units to Z0. All 512 make sixteen in each lane.
+#define MORE512(at, units) VPMADDUBSW at(DX), units, Z3; VPADDW Z3, Z0, Z0
 
 TEXT ·rateAVX512(SB), NOSPLIT, $0-48
 	MOVQ ratings+0(FP), DI
@@ -217,19 +216,20 @@ TEXT ·rateAVX512(SB), NOSPLIT, $0-48
 	PACK512(640, Y11, Z11)
 	PACK512(768, Y12, Z12)
 	PACK512(896, Y13, Z13)
+	FILL(1, X1, Z1)
 	JMP  next
 
 step:
 	STEP
-	VPXOR    Y0, Y0, Y0
-	VPDPBUSD (DX), Z6, Z0
-	VPDPBUSD 64(DX), Z7, Z0
-	VPDPBUSD 128(DX), Z8, Z0
-	VPDPBUSD 192(DX), Z9, Z0
-	VPDPBUSD 256(DX), Z10, Z0
-	VPDPBUSD 320(DX), Z11, Z0
-	VPDPBUSD 384(DX), Z12, Z0
-	VPDPBUSD 448(DX), Z13, Z0
+	VPMADDUBSW (DX), Z6, Z0
+	MORE512(64, Z7)
+	MORE512(128, Z8)
+	MORE512(192, Z9)
+	MORE512(256, Z10)
+	MORE512(320, Z11)
+	MORE512(384, Z12)
+	MORE512(448, Z13)
+	VPMADDWD Z1, Z0, Z0
 	TOTAL512
 	RATING
 

@@ -22,7 +22,7 @@ func TestAVX2(t *testing.T) {
 
 func TestAVX512(t *testing.T) {
 	if !avx512 {
-		skipKernel(t, "AVX-512", "AVX-512 with BW and VNNI")
+		skipKernel(t, "AVX-512", "AVX-512 with BW")
 	}
 	checkKernels(t, updateAVX512, followAVX2, rateAVX512)
 }
