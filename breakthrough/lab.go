@@ -28,6 +28,7 @@ type labOptions struct {
 }
 
 func (o *labOptions) declare(flags *flag.FlagSet) {
+	flags.Lookup("seed").Usage = "repeat a run's random choices"
 	flags.StringVar(&o.dir, "dir", ".lab", "where the work is kept, and resumed from")
 	flags.IntVar(&o.generations, "generations", 0, "stop after this generation (default: when two in a row gain nothing)")
 	flags.IntVar(&o.games, "games", 0, "how many games to play")
