@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { connect } from "node:net";
 import { after, test } from "node:test";
-import { PHONE, dragByFinger, dragByMouse, labels, launch, overhanging, press, sees, visit } from "./harness.js";
+import { PHONE, dragByFinger, dragByMouse, holds, labels, launch, overhanging, press, sees, visit } from "./harness.js";
 
 const GUI = "battleship -gui -seed 1 -level easy";
 
@@ -237,7 +237,7 @@ test("Quit asks in mid-game, and a normal end has no banner", async (t) => {
   await press(page, "Quit the game");
   assert.deepEqual(await exited, [0, null]);
   await sees(page, "#detail", "The program has ended");
-  await sees(page, "#lost", "The program has ended");
+  await holds(page, "#lost", "The program has ended");
   assert.equal(await page.locator("#lost").isVisible(), false);
 });
 
@@ -254,7 +254,7 @@ test("the result, the grids and the score stay when the opponent leaves a series
   join(t, port, "-seed", "2");
   await lose(page);
   assert.deepEqual(await exited, [0, null]);
-  await sees(page, "#lost", "The program has ended");
+  await holds(page, "#lost", "The program has ended");
   await sees(page, "#detail", /^Your fleet was sunk in \d+ shots. The opponent has left/);
   assert.equal(await page.locator("#lower .hit").count(), 14);
   assert.equal(await page.textContent("#score"), "You 0–1 Opponent");

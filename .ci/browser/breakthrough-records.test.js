@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { LOST_GAME, LOST_MOVES, closes, download, move, moves, open, paste, position, reaches, square, start } from "./breakthrough.js";
-import { labels, launch, press, sees } from "./harness.js";
+import { holds, labels, launch, press, sees } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -58,7 +58,7 @@ test("a game is opened from a file, played on from an earlier position, download
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, record);
   await press(page, "Open game");
-  await sees(page, "#games :checked", "2. Medium – You, unfinished, 4 moves");
+  await holds(page, "#games :checked", "2. Medium – You, unfinished, 4 moves");
   await press(page, "Open game");
   await closes(page, "#load");
   assert.deepEqual(await position(page), before);
@@ -69,7 +69,7 @@ test("other people's games keep their players, their ending and the reader's war
   await paste(page, '[White "Ann"] [Black "Bo"]\n1. e2-e3 ; d7-d6 2. d2-d3 c7-c6');
   await sees(page, "#warnings", "; starts a comment");
   await sees(page, "#headline", "Black to move");
-  await sees(page, "#lines", "; MOVES");
+  await holds(page, "#lines", "; MOVES");
   assert.deepEqual(await page.locator(".player b").allTextContents(), ["Bo", "Ann"]);
   assert.deepEqual(await moves(page), ["e2–e3"]);
   assert.doesNotMatch(await download(page), /Seat|Level/);
@@ -96,7 +96,7 @@ test("a resignation stays one, at the level that was played", async (t) => {
   await page.locator("#question-yes").click();
   await sees(page, "#detail", "White resigned.");
   await page.getByLabel("Level", { exact: true }).selectOption("Hard");
-  await sees(page, "#lines .sent", "HARD");
+  await holds(page, "#lines .sent", "HARD");
   const record = await download(page);
   assert.match(record, /\[Level "EASY"\][^]* 0-1$/m);
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { GUI, PASSWORD, closes, fillServer, move, moves, open, openAt, openAtMock, playToTheEnd, reaches, relayedServer, start, type } from "./breakthrough.js";
-import { launch, press, sees } from "./harness.js";
+import { holds, launch, press, sees } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -25,7 +25,7 @@ test("a wrong password is explained, none is shown, and markup stays text", asyn
   server.rewrite = (line) => (line.startsWith(";") ? `; ${markup}` : line);
   await type(page, "nonsense");
   await sees(page, "#notice", markup);
-  await sees(page, "#lines", `; ${markup}`);
+  await holds(page, "#lines", `; ${markup}`);
   assert.equal(await page.locator("#lines div *, #notice *").count(), 0);
 
   await press(page, "AI-AI");
@@ -197,7 +197,7 @@ test("New game is cancelled while the server is slow, and the game goes on", asy
   const { page } = await openAt(t, browser, server);
   await start(page);
   await move(page, "a2", "a3");
-  await sees(page, "#lines", /; MOVES.*A3/);
+  await holds(page, "#lines", /; MOVES.*A3/);
   server.stall();
   await press(page, "New game");
   await press(page, "Level 2");
@@ -236,10 +236,10 @@ test("a link that goes silent leaves the page usable, and the cause of its end s
 test("a whole game on a student's server, which has all of the mock's odd habits", async (t) => {
   const { page } = await openAtMock(t, browser, "all");
   await press(page, "Easy");
-  await sees(page, "#lines", "ILLEGAL"); // It has no MOVES.
+  await holds(page, "#lines", "ILLEGAL"); // It has no MOVES.
   await press(page, "Hint");
   await sees(page, "#notice", /hint|ILLEGAL/i);
   await playToTheEnd(page);
   assert.equal(await page.textContent("#headline"), "You win");
-  await sees(page, "#lines", "A7 is a fine square");
+  await holds(page, "#lines", "A7 is a fine square");
 });

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
-import { labels, press, sees, visit } from "./harness.js";
+import { holds, labels, press, visit } from "./harness.js";
 
 const QUICK = "-seed 1 -pace 1ms -nodes 2000";
 export const GUI = `breakthrough gui ${QUICK}`;
@@ -34,7 +34,7 @@ export const closes = (page, dialog) => page.locator(dialog).waitFor({ state: "h
 
 export async function start(page) {
   await press(page, "Easy");
-  await sees(page, "#lines", "; MOVES");
+  await holds(page, "#lines", "; MOVES");
 }
 
 /** Clicks a move that the server has listed. */

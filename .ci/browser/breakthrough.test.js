@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { GUI, LOST_GAME, closes, focused, move, moves, open, openConsole, paste, playToTheEnd, position, reaches, square, start, type } from "./breakthrough.js";
-import { PHONE, dragByFinger, dragByMouse, labels, launch, overhanging, press, sees } from "./harness.js";
+import { PHONE, dragByFinger, dragByMouse, holds, labels, launch, overhanging, press, sees } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -19,7 +19,7 @@ test("a whole game by clicks, with a reload in the middle", async (t) => {
   assert.deepEqual(await position(page), before);
   await playToTheEnd(page);
   const winner = (await moves(page)).length % 2 ? "WHITE" : "BLACK";
-  await sees(page, "#lines", `GAME OVER ${winner}`);
+  await holds(page, "#lines", `GAME OVER ${winner}`);
   assert.equal(await page.textContent("#headline"), winner === "WHITE" ? "You win" : "Black wins");
 
   await press(page, "Undo");
@@ -56,15 +56,15 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   const hint = await page.textContent("#detail");
   assert.ok(await page.isHidden("#console"));
   await type(page, "HELP");
-  await sees(page, "#lines", "; EXIT");
+  await holds(page, "#lines", "; EXIT");
   await square(page, "a2").click();
   assert.equal(await page.locator(".target").count(), 2);
   assert.equal(await page.textContent("#detail"), hint);
 
   await page.getByLabel("Level", { exact: true }).selectOption("Level 6");
-  await sees(page, "#lines .sent", "SETUP WHITE 6");
+  await holds(page, "#lines .sent", "SETUP WHITE 6");
   await press(page, "Display");
-  await sees(page, "#lines", "; 3 |_|_|_|_|O|");
+  await holds(page, "#lines", "; 3 |_|_|_|_|O|");
   await type(page, "a2 fwd ; café");
   await reaches(page, 4);
   const headers = await page.locator("#lines div", { hasText: "A B C" }).allInnerTexts();
@@ -85,7 +85,7 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   await reaches(page, 0);
   await sees(page, "#headline", "Your move");
   await move(page, "h2", "h3");
-  await sees(page, "#lines", "; 3 |_|_|_|_|_|_|_|O|");
+  await holds(page, "#lines", "; 3 |_|_|_|_|_|_|_|O|");
   assert.equal(await page.getAttribute("#display", "aria-pressed"), "true");
 });
 
@@ -131,7 +131,7 @@ test("the keyboard alone, with moves announced and the focus never lost", async 
   await page.dispatchEvent("#resign[aria-disabled=true]", "click");
   assert.equal(await page.locator(":modal").count(), 0);
   await keys(...Array(6).fill("Tab"), "Enter");
-  await sees(page, "#lines", "; MOVES");
+  await holds(page, "#lines", "; MOVES");
   await keys("Enter", "ArrowUp", "ArrowRight");
   assert.deepEqual(await labels(page, ":focus"), ["f3, empty, legal move"]);
   await keys("Space");
@@ -236,7 +236,7 @@ test("a double click on Watch starts one game, which plays out move by move", as
   assert.deepEqual(await page.evaluate(() => [...globalThis.lengths].slice(0, 6)), [1, 2, 3, 4, 5, 6]);
   assert.match(await page.innerText("#white"), /Built-in server\s+Level 2/);
   assert.match(await page.innerText("#black"), /Built-in server\s+Medium/);
-  await sees(page, "#lines", "GAME OVER");
+  await holds(page, "#lines", "GAME OVER");
   assert.equal(await page.locator("#lines .sent", { hasText: "AI-AI" }).count(), 1);
   await page.keyboard.press("End");
   await sees(page, "#headline", /^(White|Black) wins$/);

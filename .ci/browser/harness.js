@@ -49,8 +49,11 @@ export async function visit(browser, commandLine, device = DESKTOP) {
   return { page: await newTab(), newTab, program, exited, log, close };
 }
 
-/** Waits for an element to hold some text. */
-export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
+/** Waits for an element to be on show with some text. A hidden one may still hold its text from earlier. */
+export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).filter({ visible: true }).first().waitFor();
+
+/** Waits for an element to hold some text, on show or not, as the lines of a closed console do. */
+export const holds = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
