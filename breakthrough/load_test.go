@@ -21,25 +21,25 @@ import (
 // These benchmarks put a server on loopback under a fixed load, so they ignore
 // b.N. They read memory and descriptors from Linux's /proc.
 
-type player struct {
+type tester struct {
 	*net.TCPConn
 	lines *bufio.Reader
 }
 
 // join logs in and starts a game.
-func join(b *testing.B, p process, level string) player {
+func join(b *testing.B, p process, level string) tester {
 	socket, err := net.Dial("tcp", p.address)
 	if err != nil {
 		b.Fatal(err)
 	}
 	socket.SetDeadline(time.Now().Add(2 * time.Minute))
-	c := player{socket.(*net.TCPConn), bufio.NewReaderSize(socket, 64)}
+	c := tester{socket.(*net.TCPConn), bufio.NewReaderSize(socket, 64)}
 	c.say(b, p.password+"\nHUMAN-AI "+level, "PASSWORD", "WELCOME", "OK")
 	return c
 }
 
 // say sends lines and waits for answers that begin as given.
-func (c player) say(b *testing.B, text string, answers ...string) time.Duration {
+func (c tester) say(b *testing.B, text string, answers ...string) time.Duration {
 	began := time.Now()
 	io.WriteString(c, text+"\n")
 	for _, want := range answers {
@@ -81,7 +81,7 @@ func BenchmarkOpenGames(b *testing.B) {
 // EASY's times include the default pace of 50 ms.
 func BenchmarkEasyBesideFiftyHard(b *testing.B) {
 	p := startServer(b, build(b), "-think", "1s")
-	var hard, easy []player
+	var hard, easy []tester
 	for range 50 {
 		hard = append(hard, join(b, p, "HARD"))
 	}
@@ -91,7 +91,7 @@ func BenchmarkEasyBesideFiftyHard(b *testing.B) {
 	var mu sync.Mutex
 	var hardTimes, easyTimes []time.Duration
 	var moves sync.WaitGroup
-	move := func(c player, times *[]time.Duration, count int) {
+	move := func(c tester, times *[]time.Duration, count int) {
 		defer moves.Done()
 		for range count {
 			took := c.say(b, "E2 FWD", "OK", "")

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/ai"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 )
 
 const (
@@ -38,7 +38,7 @@ type options struct {
 	hash        int
 	seed        uint64
 
-	level      protocol.Level
+	level      player.Level
 	black, two bool
 	load       string // "FILE" or "FILE N"
 	save       string
@@ -100,7 +100,7 @@ func (o *options) setHash(text string) (err error) {
 }
 
 func (o *options) setLevel(word string) (err error) {
-	if o.level, err = protocol.ParseLevel(word); err != nil {
+	if o.level, err = player.ParseLevel(word); err != nil {
 		return errors.New("use easy, medium or hard, or 1 to 9")
 	}
 	return nil

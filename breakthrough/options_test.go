@@ -3,11 +3,13 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"gridgames/breakthrough/internal/player"
 )
 
 func TestFlagsMayStandBeforeTheCommand(t *testing.T) {
 	for _, args := range []string{"-level hard play", "-level=hard play -seed 1", "--two play -level 9", "-level hard"} {
-		if o, err := parseOptions(strings.Fields(args)); err != nil || o.level != "HARD" || o.command.help != playHelp {
+		if o, err := parseOptions(strings.Fields(args)); err != nil || o.level != player.Hard || o.command.help != playHelp {
 			t.Errorf("%s: got %+v, %v", args, o, err)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/prompt"
-	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/server"
 	"gridgames/breakthrough/internal/uci"
@@ -120,9 +120,9 @@ func (o *options) firstGame() (prompt.Start, error) {
 	case o.black && o.two:
 		return first, usageErrorf("give -black or -two, not both")
 	case o.black:
-		first.Seat = protocol.AsBlack
+		first.Seat = player.AsBlack
 	case o.two:
-		first.Seat = protocol.AsBoth
+		first.Seat = player.AsBoth
 	}
 	if !o.given["load"] {
 		return first, nil

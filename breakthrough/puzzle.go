@@ -1,8 +1,8 @@
 package main
 
 import (
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/prompt"
-	"gridgames/breakthrough/internal/protocol"
 )
 
 const puzzleHelp = `Usage: breakthrough puzzle [flags] [N]
@@ -15,7 +15,7 @@ longer as you solve them. They come from the computer's own games.
 func puzzle(in *invocation) (err error) {
 	first := prompt.Start{Puzzle: true}
 	if len(in.operands) > 0 {
-		if first.Length, err = protocol.ParsePuzzleLength(in.operands[0]); err != nil {
+		if first.Length, err = coach.ParsePuzzleLength(in.operands[0]); err != nil {
 			return usageError{err}
 		}
 	}

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net"
 
+	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/server"
@@ -100,8 +102,9 @@ func (o *options) newServer() (*server.Server, error) {
 		return nil, fmt.Errorf("%w; choose a smaller -hash", err)
 	}
 	s := &server.Server{Engine: ai.NewEngine(o.think, o.nodes, table), Seed: o.seed, Pace: o.pace}
+	s.AdviceNodes = cmp.Or(o.nodes, adviser.UsualNodes)
 	if o.given["think"] {
-		s.ReviewThink = o.think
+		s.AdviceNodes = max(3*o.think.Microseconds(), 1)
 	}
 	if !o.given["seed"] {
 		s.Seed = rand.Uint64()

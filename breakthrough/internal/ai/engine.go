@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -42,11 +43,11 @@ func NewEngine(think time.Duration, nodes int64, table *Table) *Engine {
 }
 
 // Choose returns a level's move in a game that is not over. It fails only if ctx ends.
-func (e *Engine) Choose(ctx context.Context, p rules.Position, level Level, rng *rand.Rand) (rules.Move, error) {
-	if level != Hard {
+func (e *Engine) Choose(ctx context.Context, p rules.Position, level player.Level, rng *rand.Rand) (rules.Move, error) {
+	if level != player.Hard {
 		return p.Move(players[level].choose(p, rng)), ctx.Err()
 	}
-	analysis, err := e.Analyse(ctx, p)
+	analysis, err := e.Analyse(ctx, p, e.nodes)
 	if err != nil {
 		return rules.Move{}, err
 	}
@@ -59,8 +60,9 @@ type Analysis struct {
 	Line  []rules.Move // the play that it expects, starting with its choice
 }
 
-// Analyse searches a game that is not over. Its time runs from the call. It fails only if ctx ends.
-func (e *Engine) Analyse(ctx context.Context, p rules.Position) (Analysis, error) {
+// Analyse searches a game that is not over. With zero nodes it takes the engine's
+// time, which runs from the call. It fails only if ctx ends.
+func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64) (Analysis, error) {
 	arrived := time.Now()
 	if err := e.takeCore(ctx); err != nil {
 		return Analysis{}, err
@@ -69,8 +71,8 @@ func (e *Engine) Analyse(ctx context.Context, p rules.Position) (Analysis, error
 
 	s := e.borrow()
 	defer e.giveBack(s)
-	limits := Limits{Nodes: e.nodes}
-	if e.nodes == 0 {
+	limits := Limits{Nodes: nodes}
+	if nodes == 0 {
 		began := time.Now()
 		left := max(e.think-began.Sub(arrived), min(e.think, leastThink))
 		limits.Deadline = began.Add(left)

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -16,7 +17,7 @@ func TestNoLevelOverlooksAWinInOneForEitherSide(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 0))
 	for _, p := range positions(6, 150, 6) {
 		best, _ := alphaBeta(p.View, 2)
-		for level := Easy; level < Hard; level++ {
+		for level := player.Easy; level < player.Hard; level++ {
 			step := players[level].choose(p, rng)
 			reply, _ := alphaBeta(p.View.After(step), 1)
 			got := -reply.later(1)
@@ -28,11 +29,11 @@ func TestNoLevelOverlooksAWinInOneForEitherSide(t *testing.T) {
 }
 
 // playLevels returns the first level's wins, with colours alternating, and how many of the games differed.
-func playLevels(e *Engine, first, second Level, games int, rng *rand.Rand) (wins, different int) {
+func playLevels(e *Engine, first, second player.Level, games int, rng *rand.Rand) (wins, different int) {
 	seen := map[string]bool{}
 	for i := range games {
 		seat := rules.Side(i % 2)
-		var levels [2]Level
+		var levels [2]player.Level
 		levels[seat], levels[seat.Other()] = first, second
 		game := rules.NewGame()
 		for !game.Lost() {
@@ -50,7 +51,7 @@ func playLevels(e *Engine, first, second Level, games int, rng *rand.Rand) (wins
 func TestLevelsDifferAndVary(t *testing.T) {
 	const games = 6
 	e, rng := NewEngine(0, 2000, NewSmallTable()), rand.New(rand.NewPCG(7, 0))
-	for _, pair := range [][2]Level{{Medium, Easy}, {8, 5}, {Hard, Medium}} {
+	for _, pair := range [][2]player.Level{{player.Medium, player.Easy}, {8, 5}, {player.Hard, player.Medium}} {
 		wins, different := playLevels(e, pair[0], pair[1], games, rng)
 		if wins < games-1 || different < games {
 			t.Errorf("level %d won %d of %d against level %d, in %d different games", pair[0], wins, games, pair[1], different)
@@ -61,7 +62,7 @@ func TestLevelsDifferAndVary(t *testing.T) {
 // BenchmarkLevels plays each level against the one below, for as many games as -benchtime Nx says.
 func BenchmarkLevels(b *testing.B) {
 	const hardNodes = 20_000
-	for level := Easy + 1; level <= Hard; level++ {
+	for level := player.Easy + 1; level <= player.Hard; level++ {
 		b.Run(fmt.Sprint(level), func(b *testing.B) {
 			e := NewEngine(0, hardNodes, NewSmallTable())
 			wins, _ := playLevels(e, level, level-1, b.N, rand.New(rand.NewPCG(uint64(level), uint64(b.N))))
@@ -77,7 +78,7 @@ func TestEngineSharesItselfAmongGames(t *testing.T) {
 		games.Add(1)
 		go func() {
 			defer games.Done()
-			r, err := e.Analyse(background, p)
+			r, err := e.Analyse(background, p, 0)
 			if err != nil || !slices.Contains(p.Moves(), r.Line[0]) {
 				t.Errorf("%x: got %+v, %v", p.View, r, err)
 			}
@@ -95,7 +96,7 @@ func TestEngineSharesItselfAmongGames(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(background, 50*time.Millisecond)
 	defer cancel()
-	if r, err := e.Analyse(ctx, rules.Start()); err == nil || r.Line != nil {
+	if r, err := e.Analyse(ctx, rules.Start(), 0); err == nil || r.Line != nil {
 		t.Errorf("a search ran with no core free: %+v", r)
 	}
 }

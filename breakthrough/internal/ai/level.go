@@ -6,34 +6,26 @@ import (
 	"sync"
 
 	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A Level is a playing strength, from Easy to Hard.
-type Level uint8
-
-const (
-	Easy   Level = 1
-	Medium Level = 4
-	Hard   Level = 9
-)
-
-// A player chooses a step in a game that is not over.
-type player interface {
+// A chooser chooses a step in a game that is not over.
+type chooser interface {
 	choose(p rules.Position, rng *rand.Rand) rules.Step
 }
 
 // players holds the levels below Hard. Their numbers were set with
 // BenchmarkLevels, so that each wins about three games in four against the one below.
-var players = [Hard]player{
-	Easy:   casual{evaluate: evaluateAdvance, nodes: 400, noise: 40},
-	2:      casual{evaluate: evaluateFormation, nodes: 1_200, noise: 100},
-	3:      casual{evaluate: evaluateFormation, nodes: 3_000, noise: 30},
-	Medium: casual{evaluate: evaluateFormation, nodes: 20_000, noise: 12},
-	5:      handicapped{nodesPerStep: 1, noise: 400},
-	6:      handicapped{nodesPerStep: 1, noise: 200},
-	7:      handicapped{nodesPerStep: 20, noise: 100},
-	8:      handicapped{nodesPerStep: 60, noise: 55},
+var players = [player.Hard]chooser{
+	player.Easy:   casual{evaluate: evaluateAdvance, nodes: 400, noise: 40},
+	2:             casual{evaluate: evaluateFormation, nodes: 1_200, noise: 100},
+	3:             casual{evaluate: evaluateFormation, nodes: 3_000, noise: 30},
+	player.Medium: casual{evaluate: evaluateFormation, nodes: 20_000, noise: 12},
+	5:             handicapped{nodesPerStep: 1, noise: 400},
+	6:             handicapped{nodesPerStep: 1, noise: 200},
+	7:             handicapped{nodesPerStep: 20, noise: 100},
+	8:             handicapped{nodesPerStep: 60, noise: 55},
 }
 
 // A handicapped player gives each step a very short search with the network,

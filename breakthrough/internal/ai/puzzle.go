@@ -6,12 +6,13 @@ import (
 	"math/rand/v2"
 
 	"gridgames/breakthrough/internal/forced"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
 // puzzleLevel plays the games in which puzzles are found. It is quick, keeps its
 // home guards, and errs often enough to leave wins on the board.
-const puzzleLevel Level = 2
+const puzzleLevel player.Level = 2
 
 // Puzzle returns a position from the computer's own games in which White wins
 // in n moves and no sooner, and only one first move does that. From n = 3 that

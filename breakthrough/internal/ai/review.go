@@ -1,27 +1,16 @@
 package ai
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/rules"
 )
 
 const (
-	// usualReviewNodes for an average ply let a game of 60 be reviewed in about 5 s.
-	usualReviewNodes = 240_000
-
 	// mostReviewNodes would take days, and keeps the budget's sums from overflowing.
 	mostReviewNodes = 1 << 40
-
-	// reviewSpeed turns a review's time into nodes. It is about what one core of a desktop does in a millisecond.
-	reviewSpeed = 3000
-
-	// A search is cut short only on a host that is this many times slower, and only after a second.
-	slowestHost = 20
 
 	reviewTableKiB = 2048
 
@@ -64,7 +53,6 @@ type Review struct {
 	game     rules.Game
 	nodes    int64 // for an average ply
 	spent    int64
-	isCapped bool // Time may cut a search short.
 
 	others   []alternative // by ply
 	examined int           // the earliest ply that has been searched
@@ -77,16 +65,14 @@ type alternative struct {
 	isDeep bool
 }
 
-// NewReview returns a review that gives an average ply the nodes that a desktop
-// searches in think, or else the engine's own nodes. As many reviews may be open
+// NewReview returns a review that gives an average ply so many nodes. As many reviews may be open
 // as there are cores, so it may wait for another's Close. It fails only if ctx ends.
-func (e *Engine) NewReview(ctx context.Context, game rules.Game, think time.Duration) (*Review, error) {
+func (e *Engine) NewReview(ctx context.Context, game rules.Game, nodes int64) (*Review, error) {
 	select {
 	case e.reviews <- struct{}{}:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	nodes := cmp.Or(think.Microseconds()*reviewSpeed/1000, e.nodes, usualReviewNodes)
 	last := len(game.History)
 	if game.Lost() {
 		last--
@@ -96,7 +82,6 @@ func (e *Engine) NewReview(ctx context.Context, game rules.Game, think time.Dura
 		searcher: NewSearcher(nnue.Default(), newHeapTable(reviewTableKiB)),
 		game:     game,
 		nodes:    min(nodes, mostReviewNodes),
-		isCapped: e.nodes == 0,
 		others:   make([]alternative, last+1),
 		examined: last + 1,
 		next:     last,
@@ -219,11 +204,7 @@ func (r *Review) analyse(ctx context.Context, p rules.Position, steps []rules.St
 		return Analysis{Score: -infinity}
 	}
 	defer r.engine.leaveCore()
-	limits := Limits{Nodes: nodes, Steps: steps}
-	if r.isCapped {
-		limits.Deadline = time.Now().Add(time.Second + time.Duration(nodes/reviewSpeed*slowestHost)*time.Millisecond)
-	}
-	result := r.searcher.Search(ctx, p, limits)
+	result := r.searcher.Search(ctx, p, Limits{Nodes: nodes, Steps: steps})
 	r.spent += result.Nodes
 	return Analysis{result.Score, result.Line(p)}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -64,7 +66,7 @@ func (c *Client) comment(ctx context.Context, verb protocol.Verb, wanted func(pr
 // setUp uses HUMAN-AI wherever that will do. For a new game as White, a server
 // without SETUP gets the nearest named level, which the State then shows.
 func (c *Client) setUp(ctx context.Context, s protocol.Statement) error {
-	isNewGame := s.Typed == "" && s.Seat == protocol.AsWhite && rules.NewGame().Includes(s.Game)
+	isNewGame := s.Typed == "" && s.Seat == player.AsWhite && rules.NewGame().Includes(s.Game)
 	humanAI := protocol.Statement{Verb: protocol.HumanAI, Level: s.Level.Named()}
 	if isNewGame && humanAI.Level == s.Level {
 		return c.ask(ctx, humanAI)
@@ -90,9 +92,9 @@ func (c *Client) Moves(ctx context.Context) ([]rules.Move, error) {
 
 // An Advice is a server's hint.
 type Advice struct {
-	Move    rules.Move        // zero if Text starts with none
-	Text    string            // such as "D2 FWD (White stands better)"
-	Outlook *protocol.Outlook // nil if the server gives none
+	Move    rules.Move     // zero if Text starts with none
+	Text    string         // such as "D2 FWD (White stands better)"
+	Outlook *coach.Outlook // nil if the server gives none
 }
 
 // Hint sends HINT or HINT LINE, or the first to a server that refuses the second. There must be a game.
@@ -131,7 +133,7 @@ func (c *Client) Hint(ctx context.Context, s protocol.Statement) (Advice, error)
 // Review sends REVIEW or REVIEW LINE, or the first to a server that lacks the second. It passes on
 // each position's outlook, from the last position that has a move to the first. There must be a game.
 // Only the end of its link stops a server's review, so the end of ctx closes that.
-func (c *Client) Review(ctx context.Context, s protocol.Statement, each func(protocol.Outlook)) error {
+func (c *Client) Review(ctx context.Context, s protocol.Statement, each func(coach.Outlook)) error {
 	game := c.state.Game
 	due := len(game.History)
 	if game.Over() {

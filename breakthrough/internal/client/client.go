@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"strings"
 
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -33,10 +34,10 @@ type Client struct {
 // A State is what a server has agreed to.
 type State struct {
 	Game    *rules.Game // nil before the first game; it knows no resignation
-	Seat    protocol.Seat
-	Level   protocol.Level // the server's, which plays White in AI-AI
-	Rival   protocol.Level // Black's in AI-AI
-	Aborted string         // why the server has given its AI-AI game up, if it has
+	Seat    player.Seat
+	Level   player.Level // the server's, which plays White in AI-AI
+	Rival   player.Level // Black's in AI-AI
+	Aborted string       // why the server has given its AI-AI game up, if it has
 	Display bool
 }
 
@@ -187,12 +188,12 @@ func (c *Client) apply(s protocol.Statement) error {
 	state := &c.state
 	switch {
 	case s.Verb == protocol.HumanAI:
-		*state = State{Game: rules.NewGame(), Seat: protocol.AsWhite, Level: s.Level, Display: state.Display}
+		*state = State{Game: rules.NewGame(), Seat: player.AsWhite, Level: s.Level, Display: state.Display}
 	case s.Verb == protocol.AIAI:
-		*state = State{Game: rules.NewGame(), Seat: protocol.Watching, Level: s.Level, Rival: s.TheirLevel, Display: state.Display}
+		*state = State{Game: rules.NewGame(), Seat: player.Watching, Level: s.Level, Rival: s.TheirLevel, Display: state.Display}
 	case s.Verb == protocol.Display:
 		state.Display = !state.Display
-	case state.Game == nil || state.Seat == protocol.Watching:
+	case state.Game == nil || state.Seat == player.Watching:
 	case s.Verb == protocol.SetLevel:
 		state.Level = s.Level
 	case s.Verb == protocol.Undo:
@@ -224,14 +225,14 @@ func (c *Client) hear(a protocol.Ack) error {
 	if a.IsMove {
 		return c.hearMove(a)
 	}
-	if c.state.Seat != protocol.Watching {
+	if c.state.Seat != player.Watching {
 		return nil
 	}
 	if reason, found := a.After(protocol.GameAborted); found {
 		c.state.Aborted = abortReason(c.masked(reason))
 	}
 	if word, found := a.After(protocol.RivalPlays); found {
-		if level, err := protocol.ParseLevel(word); err == nil {
+		if level, err := player.ParseLevel(word); err == nil {
 			c.state.Rival = level
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
@@ -19,14 +20,14 @@ import (
 var ctx = context.Background()
 
 // A player has a client, and the lines that it has logged.
-type player struct {
+type tester struct {
 	*testing.T
 	*client.Client
 	lines []client.Line
 }
 
-func login(t *testing.T, config client.Config, password string) (*player, error) {
-	p := &player{T: t}
+func login(t *testing.T, config client.Config, password string) (*tester, error) {
+	p := &tester{T: t}
 	log := config.Log
 	config.Log = func(l client.Line) {
 		p.lines = append(p.lines, l)
@@ -40,7 +41,7 @@ func login(t *testing.T, config client.Config, password string) (*player, error)
 }
 
 // playing returns a player who has begun an EASY game.
-func playing(t *testing.T, config client.Config) *player {
+func playing(t *testing.T, config client.Config) *tester {
 	t.Helper()
 	p, err := login(t, config, mock.Password)
 	if err != nil {
@@ -51,7 +52,7 @@ func playing(t *testing.T, config client.Config) *player {
 }
 
 // say sends a statement in our spelling, and waits for any move that answers it.
-func (p *player) say(line string) error {
+func (p *tester) say(line string) error {
 	s, _ := protocol.Parse(line, rules.White)
 	err := p.Do(ctx, s)
 	for err == nil && p.Owes() {
@@ -60,14 +61,14 @@ func (p *player) say(line string) error {
 	return err
 }
 
-func (p *player) must(line string) {
+func (p *tester) must(line string) {
 	p.Helper()
 	if err := p.say(line); err != nil {
 		p.Fatalf("%s: %v\n%v", line, err, p.lines)
 	}
 }
 
-func (p *player) want(err error, text string, plies int) {
+func (p *tester) want(err error, text string, plies int) {
 	p.Helper()
 	got := ""
 	if err != nil {
@@ -246,9 +247,9 @@ func TestAServerThatDoesNotReadIsDropped(t *testing.T) {
 }
 
 func TestSilenceIsNoOKFromAServerThatAnswers(t *testing.T) {
-	for name, first := range map[string]func(*player){
-		"it has listed moves":  func(p *player) { p.Moves(ctx) },
-		"it has answered UNDO": func(p *player) { p.must("d2d3"); p.must("UNDO") },
+	for name, first := range map[string]func(*tester){
+		"it has listed moves":  func(p *tester) { p.Moves(ctx) },
+		"it has answered UNDO": func(p *tester) { p.must("d2d3"); p.must("UNDO") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			wait, _ := gate(t)
@@ -344,7 +345,7 @@ func TestAReviewOfAnotherGameIsRefused(t *testing.T) {
 	for _, outlook := range []string{"1 50% a7a6", "2 101% a2a3", "2 50% e2e3", "2 50%", "9 50% a2a3"} {
 		p := playing(t, instead("REVIEW", "OK\n; OUTLOOK "+outlook+"\n").Config(t))
 		p.must("e2e3")
-		err := p.Review(ctx, protocol.Statement{Verb: protocol.Review}, func(o protocol.Outlook) { t.Errorf("got %v", o) })
+		err := p.Review(ctx, protocol.Statement{Verb: protocol.Review}, func(o coach.Outlook) { t.Errorf("got %v", o) })
 		p.want(err, "does not fit the game", 2)
 	}
 }

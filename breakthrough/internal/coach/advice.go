@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -24,9 +24,9 @@ var lessons = [kinds]struct{ fault, habit string }{
 // Lesson returns the one thing for a side to work on: the kind of mistake that
 // it made most often, or at the greatest cost among equals. It is empty if no kind recurs.
 // It says "your" to a student who holds only that side.
-func (r *Report) Lesson(side rules.Side, student protocol.Seat) string {
+func (r *Report) Lesson(side rules.Side, student player.Seat) string {
 	var counts, costs [kinds]int
-	for _, index := range r.Mistakes(protocol.SeatOf(side)) {
+	for _, index := range r.Mistakes(player.SeatOf(side)) {
 		if v := r.Verdict(index); v.Reason.Kind != Position {
 			counts[v.Reason.Kind]++
 			costs[v.Reason.Kind] += v.Cost
@@ -42,7 +42,7 @@ func (r *Report) Lesson(side rules.Side, student protocol.Seat) string {
 		return ""
 	}
 	whose := side.String() + "'s"
-	if student == protocol.SeatOf(side) {
+	if student == player.SeatOf(side) {
 		whose = "your"
 	}
 	return fmt.Sprintf("%d of %s moves %s. %s", counts[worst], whose, lessons[worst].fault, lessons[worst].habit)
@@ -51,11 +51,11 @@ func (r *Report) Lesson(side rules.Side, student protocol.Seat) string {
 // SuggestLevel returns the next level up after a clear win by a side against a
 // level, and the next one down after a clear loss. A result is clear if the
 // loser resigned, or was two pieces behind, or had none within two steps of winning.
-func SuggestLevel(game *rules.Game, side rules.Side, level protocol.Level) (next protocol.Level, found bool) {
+func SuggestLevel(game *rules.Game, side rules.Side, level player.Level) (next player.Level, found bool) {
 	const shortestGame = 10 // plies; a person who resigns sooner only wants another game
 	winner, over := game.Winner()
 	if !over || len(game.History) < shortestGame {
-		return "", false
+		return 0, false
 	}
 	loser := game.Pieces(winner.Other())
 	nearGoal := rules.Row6 | rules.Row7
@@ -64,13 +64,13 @@ func SuggestLevel(game *rules.Game, side rules.Side, level protocol.Level) (next
 	}
 	isClear := game.Resigned() || loser&nearGoal == 0 || game.Pieces(winner).Count()-loser.Count() >= 2
 	if !isClear {
-		return "", false
+		return 0, false
 	}
 
-	number := level.Number() - 1
+	number := int(level) - 1
 	if winner == side {
-		number = level.Number() + 1
+		number = int(level) + 1
 	}
-	next, err := protocol.ParseLevel(strconv.Itoa(number))
+	next, err := player.ParseLevel(strconv.Itoa(number))
 	return next, err == nil
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -15,7 +15,7 @@ func TestTheLessonIsTheKindThatRecurs(t *testing.T) {
 		report.Game.Play(report.Game.Moves()[0])
 		report.verdicts = append(report.verdicts, Verdict{Mark: "?", Cost: 20, Reason: Reason{Kind: kind}})
 	}
-	white, black := report.Lesson(rules.White, protocol.AsWhite), report.Lesson(rules.Black, protocol.AsBoth)
+	white, black := report.Lesson(rules.White, player.AsWhite), report.Lesson(rules.Black, player.AsBoth)
 	if !strings.HasPrefix(white, "2 of your moves lost a piece. ") || black != "" {
 		t.Errorf("White's is %q, and Black's %q", white, black)
 	}
@@ -34,20 +34,20 @@ func TestALevelIsSuggestedAfterAClearResult(t *testing.T) {
 	for _, c := range []struct {
 		moves       string
 		side        rules.Side
-		level, want protocol.Level
+		level, want player.Level
 	}{
-		{walkover, rules.White, "3", protocol.Medium},
-		{walkover, rules.Black, "3", "2"},
-		{walkover, rules.White, protocol.Hard, ""},
-		{walkover, rules.Black, protocol.Easy, ""},
-		{race, rules.White, "3", ""},
-		{"a2a3", rules.White, "3", ""},
+		{walkover, rules.White, 3, player.Medium},
+		{walkover, rules.Black, 3, 2},
+		{walkover, rules.White, player.Hard, 0},
+		{walkover, rules.Black, player.Easy, 0},
+		{race, rules.White, 3, 0},
+		{"a2a3", rules.White, 3, 0},
 	} {
 		g := rules.NewGame()
 		for _, m := range parse(t, g.Position, c.moves) {
 			g.Play(m)
 		}
-		if got, found := SuggestLevel(g, c.side, c.level); got != c.want || found != (c.want != "") {
+		if got, found := SuggestLevel(g, c.side, c.level); got != c.want || found != (c.want != 0) {
 			t.Errorf("%+v: got %q, %v", c, got, found)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"gridgames/breakthrough/internal/forced"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -24,7 +24,7 @@ type Exercise struct {
 	Solved bool
 	Helped bool // There has been a hint or a wrong answer.
 
-	best    protocol.Outlook // of the position in which the move is wanted
+	best    Outlook // of the position in which the move is wanted
 	mistake choice
 }
 
@@ -37,10 +37,10 @@ type Answer struct {
 }
 
 // An Analyst returns the outlook of a game that is not over, as a review would give it.
-type Analyst func(rules.Game) (protocol.Outlook, error)
+type Analyst func(rules.Game) (Outlook, error)
 
 // Exercises returns one for each of a seat's marked moves, the costliest first.
-func (r *Report) Exercises(seat protocol.Seat) []Exercise {
+func (r *Report) Exercises(seat player.Seat) []Exercise {
 	indexes := r.Mistakes(seat)
 	exercises := make([]Exercise, len(indexes))
 	for _, index := range indexes {
@@ -63,8 +63,8 @@ func NewPuzzle(p rules.Position, n int) (Exercise, error) {
 }
 
 // provenWin returns the outlook of a position that the mover wins in n.
-func provenWin(solver *forced.Solver, p rules.Position, n int) protocol.Outlook {
-	o := protocol.Outlook{WinsIn: n, Line: solver.Line(p, n)}
+func provenWin(solver *forced.Solver, p rules.Position, n int) Outlook {
+	o := Outlook{WinsIn: n, Line: solver.Line(p, n)}
 	if p.Turn == rules.White {
 		o.Chance = 100
 	}
@@ -193,7 +193,7 @@ func (e Exercise) advance(solver *forced.Solver, game rules.Game, answer Answer)
 // NextLength returns how long a puzzle should follow this one: longer, if it was solved unaided.
 func (e Exercise) NextLength() int {
 	if e.Solved && !e.Helped {
-		return min(e.Length+1, protocol.LongestPuzzle)
+		return min(e.Length+1, LongestPuzzle)
 	}
 	return e.Length
 }

@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
 // judge answers an exercise. Unless a win is near, the analyst gives White the chance.
 func judge(t *testing.T, e Exercise, move string, chance int, want string) Exercise {
 	t.Helper()
-	analyse := func(g rules.Game) (protocol.Outlook, error) {
+	analyse := func(g rules.Game) (Outlook, error) {
 		reply := g.Moves()[0]
 		next, _ := g.Position.Play(reply)
 		return outlookOf(g, chance, []rules.Move{reply, next.Moves()[0]}), nil
@@ -27,7 +27,7 @@ func judge(t *testing.T, e Exercise, move string, chance int, want string) Exerc
 }
 
 func TestAMistakeIsRetried(t *testing.T) {
-	e := reportOn(t, twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7").Exercises(protocol.AsWhite)[0]
+	e := reportOn(t, twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7").Exercises(player.AsWhite)[0]
 	if got := e.Task(); got != "Here White played c4-c5. Find a better move." {
 		t.Errorf("the task is %q", got)
 	}
@@ -49,7 +49,7 @@ func TestAMistakeIsRetried(t *testing.T) {
 }
 
 func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
-	e := reportOn(t, "pppppppp/8/3p4/2p5/1P1P4/4P3"+home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5").Exercises(protocol.AsWhite)[0]
+	e := reportOn(t, "pppppppp/8/3p4/2p5/1P1P4/4P3"+home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5").Exercises(player.AsWhite)[0]
 	judge(t, e, "a1b2", 0, "This misses winning a piece.")
 }
 
@@ -85,7 +85,7 @@ func TestASlowerWinIsNoMistake(t *testing.T) {
 }
 
 func TestEveryWinAtOnceIsRight(t *testing.T) {
-	e := reportOn(t, "p7/3P4/8/8/8/8/8/P7 w", "a1a2", "").Exercises(protocol.AsWhite)[0]
+	e := reportOn(t, "p7/3P4/8/8/8/8/8/P7 w", "a1a2", "").Exercises(player.AsWhite)[0]
 	judge(t, e, "d7c8", 0, "Right: that is the review's move.")
 	judge(t, e, "d7e8", 0, "Right: that wins.")
 }

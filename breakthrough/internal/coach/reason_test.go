@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/forced"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -31,8 +31,8 @@ func parse(t *testing.T, p rules.Position, text string) []rules.Move {
 }
 
 // outlookOf is exact if there is a short win. Otherwise it has the given line and chance for White.
-func outlookOf(g rules.Game, chance int, line []rules.Move) protocol.Outlook {
-	o := protocol.Outlook{Ply: len(g.History), Chance: chance, Line: line}
+func outlookOf(g rules.Game, chance int, line []rules.Move) Outlook {
+	o := Outlook{Ply: len(g.History), Chance: chance, Line: line}
 	if win := replay(g.Position, new(forced.Solver).Line(g.Position, 5)); win != nil {
 		o.Chance, o.WinsIn, o.Line = 100*int(win.last().mover().Other()), (len(win)+1)/2, win.moves()
 	}
@@ -126,11 +126,11 @@ func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
 		game := wander(*rules.NewGame(), 200)
 		report := NewReport(game)
 		for !report.Complete() {
-			o := protocol.Outlook{Ply: report.NextPly(), Chance: 25 * rng.IntN(5), WinsIn: rng.IntN(9)}
+			o := Outlook{Ply: report.NextPly(), Chance: 25 * rng.IntN(5), WinsIn: rng.IntN(9)}
 			o.Line = wander(*game.UpTo(o.Ply), 1+rng.IntN(20)).History[o.Ply:]
 			report = report.With(o)
 		}
-		for _, index := range report.Mistakes(protocol.AsBoth) {
+		for _, index := range report.Mistakes(player.AsBoth) {
 			r, g := report.Verdict(index).Reason, game.UpTo(index+1)
 			if r.Instead {
 				g = game.UpTo(index)

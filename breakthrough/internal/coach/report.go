@@ -14,7 +14,7 @@ import (
 	"fmt"
 	"slices"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -35,8 +35,8 @@ const maxTurningPoints = 3
 // the first. It never changes: [Report.With] makes a new one.
 type Report struct {
 	Game     rules.Game
-	outlooks []protocol.Outlook // of the positions so far, the latest first
-	verdicts []Verdict          // of the moves between them
+	outlooks []Outlook // of the positions so far, the latest first
+	verdicts []Verdict // of the moves between them
 }
 
 // A Verdict is what a review makes of one move.
@@ -51,14 +51,14 @@ type Verdict struct {
 func NewReport(game rules.Game) *Report {
 	r := &Report{Game: game}
 	if game.Lost() {
-		r.outlooks = []protocol.Outlook{result(game)}
+		r.outlooks = []Outlook{result(game)}
 	}
 	return r
 }
 
 // result is the outlook of a game that has been won on the board.
-func result(game rules.Game) protocol.Outlook {
-	o := protocol.Outlook{Ply: len(game.History)}
+func result(game rules.Game) Outlook {
+	o := Outlook{Ply: len(game.History)}
 	if game.Turn == rules.Black {
 		o.Chance = 100
 	}
@@ -66,7 +66,7 @@ func result(game rules.Game) protocol.Outlook {
 }
 
 // With returns the report with the outlook that is due, whose line must be legal.
-func (r *Report) With(o protocol.Outlook) *Report {
+func (r *Report) With(o Outlook) *Report {
 	next := &Report{r.Game, append(slices.Clip(r.outlooks), o), r.verdicts}
 	if after, known := r.Outlook(o.Ply + 1); known {
 		verdict := choice{*r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after}.verdict()
@@ -86,11 +86,11 @@ func (r *Report) Complete() bool { return r.NextPly() < 0 }
 
 // HasLines reports whether the outlooks have more than one move of the expected play, which reasons need.
 func (r *Report) HasLines() bool {
-	return slices.ContainsFunc(r.outlooks, func(o protocol.Outlook) bool { return len(o.Line) > 1 })
+	return slices.ContainsFunc(r.outlooks, func(o Outlook) bool { return len(o.Line) > 1 })
 }
 
 // Outlook returns the outlook after so many plies, if it is known yet.
-func (r *Report) Outlook(plies int) (o protocol.Outlook, known bool) {
+func (r *Report) Outlook(plies int) (o Outlook, known bool) {
 	i := len(r.Game.History) - plies
 	if i < 0 || i >= len(r.outlooks) {
 		return o, false
@@ -117,7 +117,7 @@ func (r *Report) Comment(index int) string {
 }
 
 // Mistakes returns the indexes of a seat's marked moves, in the order of play.
-func (r *Report) Mistakes(seat protocol.Seat) (indexes []int) {
+func (r *Report) Mistakes(seat player.Seat) (indexes []int) {
 	for index := range r.Game.History {
 		if r.Verdict(index).Mark != "" && seat.Holds(r.Game.Mover(index)) {
 			indexes = append(indexes, index)
@@ -139,7 +139,7 @@ func (r *Report) place(index int, among []int) (ahead int) {
 
 // TurningPoints returns the indexes of the costliest marked moves, in the order of play.
 func (r *Report) TurningPoints() (turns []int) {
-	mistakes := r.Mistakes(protocol.AsBoth)
+	mistakes := r.Mistakes(player.AsBoth)
 	for _, index := range mistakes {
 		if r.place(index, mistakes) < maxTurningPoints && r.Verdict(index).Cost >= dubiousCost {
 			turns = append(turns, index)
@@ -152,7 +152,7 @@ func (r *Report) TurningPoints() (turns []int) {
 type choice struct {
 	game          rules.Game
 	move          rules.Move
-	before, after protocol.Outlook
+	before, after Outlook
 }
 
 // verdict never marks the engine's own choice, even if the chance falls after it.
@@ -189,4 +189,4 @@ func (c choice) missesWin() bool {
 	return !isWon(c.after, c.game.Turn) || isSlower && c.before.WinsIn <= shortWin
 }
 
-func isWon(o protocol.Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }
+func isWon(o Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }

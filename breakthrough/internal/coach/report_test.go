@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -23,7 +22,7 @@ func TestMarksAndTurns(t *testing.T) {
 		if ply == len(marks)-1 {
 			best = game.History[ply]
 		}
-		report = report.With(protocol.Outlook{Ply: ply, Chance: chances[ply], Line: []rules.Move{best}})
+		report = report.With(Outlook{Ply: ply, Chance: chances[ply], Line: []rules.Move{best}})
 	}
 
 	for index, want := range marks {

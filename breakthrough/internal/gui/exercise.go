@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -62,7 +61,7 @@ func (b *bridge) retry(ctx context.Context) error {
 func (b *bridge) puzzleRequest(word string) (r request, err error) {
 	length := 0
 	if word != "" {
-		length, err = protocol.ParsePuzzleLength(word)
+		length, err = coach.ParsePuzzleLength(word)
 	}
 	run := func(ctx context.Context) error { return b.session.Puzzle(ctx, length) }
 	return request{run: run, kind: starting, task: puzzling, label: "puzzle"}, err

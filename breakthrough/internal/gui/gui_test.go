@@ -14,6 +14,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -94,7 +95,7 @@ func TestReleasedMessages(t *testing.T) {
 	page.ask("say HARD")
 	page.ask("say DISPLAY")
 	page.ask("say HINT")
-	if page.Black.Level != "HARD" || !page.Display || page.Hint != "a2a3" {
+	if page.Black.Level != player.Hard || !page.Display || page.Hint != "a2a3" {
 		t.Errorf("got %+v", page.view)
 	}
 	page.ask("move a2a3")

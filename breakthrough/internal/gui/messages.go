@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
@@ -143,9 +144,9 @@ func parseServer(text string) client.Server {
 }
 
 func (b *bridge) levelRequest(word string) (request, error) {
-	level, err := protocol.ParseLevel(word)
+	level, err := player.ParseLevel(word)
 	run := func(ctx context.Context) error { return b.session.SetLevel(ctx, level) }
-	return request{run: run, label: "level " + string(level), level: level}, err
+	return request{run: run, label: "level " + level.String(), level: level}, err
 }
 
 // moveRequest leaves it to the server to refuse a text that is no move.
@@ -164,10 +165,10 @@ func (b *bridge) moveRequest(text string) request {
 // newGameRequest reads "SEAT [LEVEL]".
 func (b *bridge) newGameRequest(text string) (request, error) {
 	side, word, _ := strings.Cut(text, " ")
-	seat, err := protocol.ParseSeat(side)
-	var level protocol.Level
+	seat, err := player.ParseSeat(side)
+	var level player.Level
 	if err == nil && word != "" {
-		level, err = protocol.ParseLevel(word)
+		level, err = player.ParseLevel(word)
 	}
 	run := func(ctx context.Context) error { return b.session.NewGame(ctx, seat, level) }
 	return request{run: run, kind: starting, task: beginning, label: "new game"}, err
@@ -177,8 +178,8 @@ func (b *bridge) newGameRequest(text string) (request, error) {
 func (b *bridge) matchRequest(text string) (request, error) {
 	first, rest, _ := strings.Cut(text, " ")
 	second, server, _ := strings.Cut(rest, " ")
-	white, whiteErr := protocol.ParseLevel(first)
-	black, blackErr := protocol.ParseLevel(second)
+	white, whiteErr := player.ParseLevel(first)
+	black, blackErr := player.ParseLevel(second)
 	if whiteErr != nil || blackErr != nil {
 		return request{}, errors.New("watch takes two levels, a host, a port and a password")
 	}
@@ -194,7 +195,7 @@ func (b *bridge) tryRequest(text string) (request, error) {
 	if err != nil {
 		return request{}, fmt.Errorf("%.20q is no number of moves", number)
 	}
-	seat, err := protocol.ParseSeat(side)
+	seat, err := player.ParseSeat(side)
 	run := func(ctx context.Context) error {
 		v := b.session.View()
 		line := v.Record.Game
@@ -227,6 +228,6 @@ func (b *bridge) loadRequest(number string) (request, error) {
 		}
 	}
 	r, err := b.upload.take(n)
-	run := func(ctx context.Context) error { return b.session.Load(ctx, *r, "", "") }
+	run := func(ctx context.Context) error { return b.session.Load(ctx, *r, "", 0) }
 	return request{run: run, kind: starting, label: "load"}, err
 }

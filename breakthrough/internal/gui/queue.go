@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -16,9 +16,9 @@ const maxWaiting = 32
 type request struct {
 	run   func(context.Context) error
 	kind  kind
-	task  task           // what the status says meanwhile, if not just "asking"
-	label string         // a short phrase for it; it is masked where it is shown
-	level protocol.Level // set if it changes the level
+	task  task         // what the status says meanwhile, if not just "asking"
+	label string       // a short phrase for it; it is masked where it is shown
+	level player.Level // set if it changes the level
 
 	message message // its game is zero for whichever one the requests before it lead to
 	attempt int     // its number, if a dialog waits for its outcome

@@ -14,6 +14,7 @@ import (
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/server"
 	"gridgames/breakthrough/internal/session"
@@ -21,7 +22,7 @@ import (
 
 // ours returns one of our servers whose HARD answers at once, and which can play itself.
 func ours() *server.Server {
-	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable())}
+	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable()), AdviceNodes: 300}
 	s.Dial = s.Pipe
 	return s
 }
@@ -88,7 +89,7 @@ func TestWaitingRequestsBelongToTheirGame(t *testing.T) {
 			t.Errorf("%q wait, want %q", page.Waiting, want)
 		}
 		page.ask("new white easy")
-		if page.Level != protocol.Easy || len(page.Moves) > 0 || len(page.Waiting) > 0 {
+		if page.Level != player.Easy || len(page.Moves) > 0 || len(page.Waiting) > 0 {
 			t.Errorf("after %s, the new game is %v with the moves %v, and %v wait", busy, page.Level, page.Moves, page.Waiting)
 		}
 	}

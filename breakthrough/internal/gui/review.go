@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -17,8 +16,8 @@ type outlook struct {
 // A review is of the game that is played or studied, which in a try is the parent.
 type review struct {
 	Seat     string            `json:"seat"` // the person's in that game; empty if it is other people's
-	White    player            `json:"white"`
-	Black    player            `json:"black"`
+	White    contestant        `json:"white"`
+	Black    contestant        `json:"black"`
 	Moves    []string          `json:"moves"`
 	Outlooks []*outlook        `json:"outlooks"` // has one for each position, which is nil until it is known
 	Verdicts []verdict         `json:"verdicts"` // has one for each move
@@ -49,7 +48,7 @@ func newReason(played rules.Move, r coach.Reason) *reason {
 	return &reason{r.Text, spell(line), r.Instead, squares(r.Squares)}
 }
 
-func newOutlook(o protocol.Outlook) *outlook {
+func newOutlook(o coach.Outlook) *outlook {
 	return &outlook{Chance: o.Chance, WinsIn: o.WinsIn, Line: spell(o.Line)}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
@@ -26,32 +27,32 @@ type view struct {
 	Lost          bool `json:"lost"`          // the link has failed, and "connect" to the same server resumes the game
 	NeedsPassword bool `json:"needsPassword"` // the lost server refuses the old one
 
-	Game     int            `json:"game"` // changes when another game takes this one's place
-	Phase    session.Phase  `json:"phase"`
-	Seat     string         `json:"seat"`     // empty in AI-AI
-	Watching bool           `json:"watching"` // it is other people's game, or AI-AI
-	Try      bool           `json:"try"`      // "back" returns to its parent
-	Level    protocol.Level `json:"level"`
-	Chosen   protocol.Level `json:"chosen"` // the level, once the requests that wait have been served
-	White    player         `json:"white"`
-	Black    player         `json:"black"`
-	First    position       `json:"first"`
-	Moves    []string       `json:"moves"`
-	Winner   string         `json:"winner"`
-	Resigned bool           `json:"resigned"`
-	Ending   string         `json:"ending"`   // such as "time forfeit", if the record says that the loser did not resign
-	Warnings []string       `json:"warnings"` // where the record may have been misread
-	Record   string         `json:"record"`   // what Download writes
-	CanUndo  bool           `json:"canUndo"`
-	CanRedo  bool           `json:"canRedo"`
+	Game     int           `json:"game"` // changes when another game takes this one's place
+	Phase    session.Phase `json:"phase"`
+	Seat     string        `json:"seat"`     // empty in AI-AI
+	Watching bool          `json:"watching"` // it is other people's game, or AI-AI
+	Try      bool          `json:"try"`      // "back" returns to its parent
+	Level    player.Level  `json:"level"`
+	Chosen   player.Level  `json:"chosen"` // the level, once the requests that wait have been served
+	White    contestant    `json:"white"`
+	Black    contestant    `json:"black"`
+	First    position      `json:"first"`
+	Moves    []string      `json:"moves"`
+	Winner   string        `json:"winner"`
+	Resigned bool          `json:"resigned"`
+	Ending   string        `json:"ending"`   // such as "time forfeit", if the record says that the loser did not resign
+	Warnings []string      `json:"warnings"` // where the record may have been misread
+	Record   string        `json:"record"`   // what Download writes
+	CanUndo  bool          `json:"canUndo"`
+	CanRedo  bool          `json:"canRedo"`
 
-	Legal       []string       `json:"legal"` // empty if the server does not list moves
-	Hint        string         `json:"hint"`
-	HintText    string         `json:"hintText"`
-	HintOutlook *outlook       `json:"hintOutlook"`
-	Review      *review        `json:"review"`
-	Exercise    *exercise      `json:"exercise"`
-	Suggested   protocol.Level `json:"suggested"` // for the next game, after a clear win or loss
+	Legal       []string     `json:"legal"` // empty if the server does not list moves
+	Hint        string       `json:"hint"`
+	HintText    string       `json:"hintText"`
+	HintOutlook *outlook     `json:"hintOutlook"`
+	Review      *review      `json:"review"`
+	Exercise    *exercise    `json:"exercise"`
+	Suggested   player.Level `json:"suggested"` // for the next game, after a clear win or loss
 
 	Doing   task     `json:"doing"`
 	Waiting []string `json:"waiting"`
@@ -71,9 +72,9 @@ type place struct {
 	Password string `json:"password"` // given only for our own, so that it can play itself
 }
 
-type player struct {
-	Name  string         `json:"name"`
-	Level protocol.Level `json:"level"` // empty for a person
+type contestant struct {
+	Name  string       `json:"name"`
+	Level player.Level `json:"level"` // empty for a person
 }
 
 type position struct {
@@ -222,25 +223,25 @@ func (b *bridge) serverName(address string) string {
 }
 
 // player returns who plays a side: by the record's name, unless that was made up from the server's level.
-func (b *bridge) player(r record.Record, side rules.Side) player {
+func (b *bridge) player(r record.Record, side rules.Side) contestant {
 	s := b.latest
 	name := [...]string{rules.White: r.White, rules.Black: r.Black}[side]
-	isWatched := r.Seat == protocol.Watching
+	isWatched := r.Seat == player.Watching
 	switch {
 	case isWatched && s.Match != nil && side == rules.Black:
-		return player{b.serverName(s.Match.Address), s.Match.Black}
+		return contestant{b.serverName(s.Match.Address), s.Match.Black}
 	case isWatched && s.Match != nil:
-		return player{b.place(s.Server).Name, s.Match.White}
+		return contestant{b.place(s.Server).Name, s.Match.White}
 	case s.Phase() == session.Unstarted && s.Seat.Holds(side):
-		return player{Name: "You"}
+		return contestant{Name: "You"}
 	case isWatched && s.Phase() != session.Unstarted, r.Seat.Holds(side):
-		return player{Name: cmp.Or(name, side.String())}
+		return contestant{Name: cmp.Or(name, side.String())}
 	}
 	level := cmp.Or(r.Level, s.Level)
 	if name == "" || strings.HasPrefix(name, level.Title()) {
 		name = b.place(s.Server).Name
 	}
-	return player{name, level}
+	return contestant{name, level}
 }
 
 func firstPosition(game *rules.Game) position {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -186,8 +187,8 @@ func (c *conversation) write(text string) {
 
 func (c *conversation) answer(line string) string {
 	s, _ := protocol.Parse(line, rules.White)
-	lastMove, canUndo := protocol.AsWhite.LastMove(c.game)
-	named := s.Level != "" && s.Level == s.Level.Named()
+	lastMove, canUndo := player.AsWhite.LastMove(c.game)
+	named := s.Level != 0 && s.Level == s.Level.Named()
 	extended := !c.has(Basic | SilentUndo)
 	switch {
 	case s.Verb == protocol.Remark:

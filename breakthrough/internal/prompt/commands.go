@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
 )
@@ -87,11 +87,11 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 	case "swap":
 		return p.swap(ctx)
 	case "white":
-		return p.sit(ctx, protocol.AsWhite)
+		return p.sit(ctx, player.AsWhite)
 	case "black":
-		return p.sit(ctx, protocol.AsBlack)
+		return p.sit(ctx, player.AsBlack)
 	case "two":
-		return p.sit(ctx, protocol.AsBoth)
+		return p.sit(ctx, player.AsBoth)
 	case "resign":
 		return p.resign()
 	case "hint":
@@ -99,7 +99,7 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 	case "review":
 		return p.review(ctx)
 	default:
-		if _, err := protocol.ParseLevel(word); err == nil {
+		if _, err := player.ParseLevel(word); err == nil {
 			return p.setLevel(ctx, word)
 		}
 		return p.move(ctx, line)
@@ -131,14 +131,14 @@ func (p *Prompt) begin(ctx context.Context, start Start) error {
 	p.printUnsaved(unsaved(old)...)
 	v := p.view()
 	example := "e2e3 or e2 fwd"
-	if v.Seat == protocol.AsBlack {
+	if v.Seat == player.AsBlack {
 		example = "e7e6 or e7 fwd"
 	}
 	p.draw(fmt.Sprintf("%s Move with %s; help lists the rest.", seats(v), example), v)
 	return nil
 }
 
-func (p *Prompt) sit(ctx context.Context, seat protocol.Seat) error {
+func (p *Prompt) sit(ctx context.Context, seat player.Seat) error {
 	before := p.view()
 	if err := p.session.Sit(ctx, seat); err != nil {
 		return err
@@ -240,7 +240,7 @@ func (p *Prompt) hint(ctx context.Context) error {
 }
 
 func (p *Prompt) setLevel(ctx context.Context, word string) error {
-	level, err := protocol.ParseLevel(word)
+	level, err := player.ParseLevel(word)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -16,7 +15,7 @@ import (
 func (p *Prompt) puzzle(ctx context.Context, argument string) (err error) {
 	length := 0
 	if argument != "" {
-		if length, err = protocol.ParsePuzzleLength(argument); err != nil {
+		if length, err = coach.ParsePuzzleLength(argument); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -60,7 +61,7 @@ func question(v *session.View) string {
 		return "next, play or back: "
 	case v.Game.Over():
 		return "new, undo or quit: "
-	case v.Watching() || v.Seat != protocol.SeatOf(v.Game.Turn):
+	case v.Watching() || v.Seat != player.SeatOf(v.Game.Turn):
 		return symbols[v.Game.Turn] + "'s move: "
 	}
 	return "Your move: "

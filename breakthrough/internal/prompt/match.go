@@ -27,7 +27,7 @@ func (p *Prompt) match(ctx context.Context, line string) error {
 			return err
 		}
 		p.printUnsaved(unsaved(old)...)
-		fmt.Fprintf(p.out, "%s plays %s.\n", player(p.view(), rules.White), player(p.view(), rules.Black))
+		fmt.Fprintf(p.out, "%s plays %s.\n", playerName(p.view(), rules.White), playerName(p.view(), rules.Black))
 		return p.followServer(ctx)
 	})
 	if stopped {

@@ -19,7 +19,7 @@ import (
 	"sync/atomic"
 
 	"gridgames/breakthrough/internal/client"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/session"
 	"gridgames/simpsock"
@@ -72,8 +72,8 @@ func (p *Prompt) Login(ctx context.Context, server client.Server) error {
 
 // A Start is the first game. A zero seat or level is the record's, or the usual one.
 type Start struct {
-	Seat  protocol.Seat
-	Level protocol.Level
+	Seat  player.Seat
+	Level player.Level
 
 	Puzzle bool // It is a puzzle instead,
 	Length int  // of this length or, if that is zero, the shortest.

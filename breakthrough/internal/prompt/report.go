@@ -9,7 +9,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -24,7 +24,7 @@ func Review(ctx context.Context, config client.Config, server client.Server, r r
 	if err := s.Connect(ctx, server); err != nil {
 		return nil, err
 	}
-	if err := s.Load(ctx, r, protocol.AsBoth, ""); err != nil {
+	if err := s.Load(ctx, r, player.AsBoth, 0); err != nil {
 		return nil, err
 	}
 	err := s.Review(ctx)
@@ -32,7 +32,7 @@ func Review(ctx context.Context, config client.Config, server client.Server, r r
 	if err != nil {
 		return nil, err
 	}
-	writeReview(stdout, s.View().Review, cmp.Or(r.Seat, protocol.AsBoth))
+	writeReview(stdout, s.View().Review, cmp.Or(r.Seat, player.AsBoth))
 	return s.View().Annotated().Notes, nil
 }
 
@@ -45,7 +45,7 @@ const (
 
 // writeReview prints a line for each ply that was judged, with the reason for any mark. It
 // ends with the moves on which the game turned, and what the student should work on.
-func writeReview(out io.Writer, review *coach.Report, student protocol.Seat) {
+func writeReview(out io.Writer, review *coach.Report, student player.Seat) {
 	game := &review.Game
 	var b strings.Builder
 	fmt.Fprintf(&b, "%-*s0%%%*s%*s\n", moveWidth, "White's chance", barCells/2, "50%", barCells/2-1, "100%")
@@ -123,7 +123,7 @@ func bar(chance int) string {
 	return cells[:barCells/2] + "|" + cells[barCells/2:]
 }
 
-func proof(o protocol.Outlook) string {
+func proof(o coach.Outlook) string {
 	switch {
 	case o.WinsIn > 0:
 		return fmt.Sprintf(" %v wins in %d", o.Leader(), o.WinsIn)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -44,7 +44,7 @@ func (p *Prompt) showReview() {
 }
 
 // seatInOriginal returns the seat whose moves count as the person's in the game that is studied.
-func (p *Prompt) seatInOriginal() protocol.Seat {
+func (p *Prompt) seatInOriginal() player.Seat {
 	return cmp.Or(p.view().Original().Seat, p.view().Seat)
 }
 
@@ -62,7 +62,7 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 	if err != nil {
 		return err
 	}
-	if err := p.session.Try(ctx, game, index, protocol.Watching); err != nil {
+	if err := p.session.Try(ctx, game, index, player.Watching); err != nil {
 		return err
 	}
 	p.printUnsaved(old.Records()[1:]...)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -77,9 +77,9 @@ func seats(v *session.View) string {
 	}
 	opponent := strings.Replace(v.Level.Title(), "Level", "level", 1)
 	switch v.Seat {
-	case protocol.AsWhite:
+	case player.AsWhite:
 		return "You are O, against " + opponent + "."
-	case protocol.AsBlack:
+	case player.AsBlack:
 		return "You are X, against " + opponent + "."
 	}
 	return "You play both O and X."
@@ -110,7 +110,7 @@ func (s *screen) drawMove(v *session.View) {
 	index := len(v.Game.History) - 1
 	m, mover := v.Game.History[index], v.Game.Mover(index)
 	who, does := symbols[mover]+" plays", "to"
-	if v.Record.Seat == protocol.SeatOf(mover) {
+	if v.Record.Seat == player.SeatOf(mover) {
 		who = "You play"
 	}
 	before := v.Game.At(index)
@@ -131,7 +131,7 @@ func (s *screen) draw(caption string, v *session.View) {
 		return
 	}
 	rows, columns := []int{7, 6, 5, 4, 3, 2, 1, 0}, []int{0, 1, 2, 3, 4, 5, 6, 7}
-	if v.Seat == protocol.AsBlack {
+	if v.Seat == player.AsBlack {
 		slices.Reverse(rows)
 		slices.Reverse(columns)
 	}
@@ -186,20 +186,20 @@ func (s *screen) result(v *session.View) string {
 	if !over {
 		return ""
 	}
-	text := player(v, winner) + " wins.\n"
-	if v.Record.Seat == protocol.SeatOf(winner) {
+	text := playerName(v, winner) + " wins.\n"
+	if v.Record.Seat == player.SeatOf(winner) {
 		text = "You win!\n"
 	}
 	if reason := v.Record.Termination(); reason != "" && v.Game.Resigned() {
-		text = fmt.Sprintf("%s loses by %.24s.\n%s", player(v, winner.Other()), reason, text)
+		text = fmt.Sprintf("%s loses by %.24s.\n%s", playerName(v, winner.Other()), reason, text)
 	} else if v.Game.Resigned() {
-		text = player(v, winner.Other()) + " resigns. " + text
+		text = playerName(v, winner.Other()) + " resigns. " + text
 	}
-	hasLost := v.Record.Seat == protocol.SeatOf(winner.Other()) && v.Parent == nil && len(v.Game.History) > 1
+	hasLost := v.Record.Seat == player.SeatOf(winner.Other()) && v.Parent == nil && len(v.Game.History) > 1
 	if level, found := v.Suggestion(); found && hasLost {
-		text += fmt.Sprintf("For an easier game, type %d and then new.\n", level.Number())
+		text += fmt.Sprintf("For an easier game, type %d and then new.\n", int(level))
 	} else if found {
-		text += fmt.Sprintf("For a harder game, type %d and then new.\n", level.Number())
+		text += fmt.Sprintf("For a harder game, type %d and then new.\n", int(level))
 	}
 	mayReview := len(v.Game.History) > 0 && !v.IsReviewed()
 	switch {
@@ -215,7 +215,7 @@ func (s *screen) result(v *session.View) string {
 }
 
 // player returns a side's symbol, with its name in a game that is watched.
-func player(v *session.View, side rules.Side) string {
+func playerName(v *session.View, side rules.Side) string {
 	name := [...]string{rules.White: v.Record.White, rules.Black: v.Record.Black}[side]
 	if name == "" || !v.Watching() {
 		return symbols[side]

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -59,32 +60,8 @@ func ParseMoveList(list string, side rules.Side) (moves []rules.Move) {
 	return moves
 }
 
-// An Outlook is the engine's opinion of one of a game's positions.
-type Outlook struct {
-	Ply    int          // how many moves of the game lead to the position
-	Chance int          // White's, in percent; only a proof gives 0 or 100
-	WinsIn int          // the winner's moves, if the result is proven and the game is not over
-	Line   []rules.Move // the expected play, starting with the best move
-}
-
-// ChanceOf returns a side's chance of winning, in percent.
-func (o Outlook) ChanceOf(side rules.Side) int {
-	if side == rules.Black {
-		return 100 - o.Chance
-	}
-	return o.Chance
-}
-
-// Leader returns the side with the better chance.
-func (o Outlook) Leader() rules.Side {
-	if o.Chance < 50 {
-		return rules.Black
-	}
-	return rules.White
-}
-
-// String returns the comment, such as "; OUTLOOK 24 52% d3d4 e6e5" or "; OUTLOOK 40 0% IN 3 a2a3".
-func (o Outlook) String() string {
+// OutlookComment returns a comment such as "; OUTLOOK 24 52% d3d4 e6e5" or "; OUTLOOK 40 0% IN 3 a2a3".
+func OutlookComment(o coach.Outlook) string {
 	line := fmt.Sprintf("%s %d %d%%", OutlookIs, o.Ply, o.Chance)
 	if o.WinsIn > 0 {
 		line += fmt.Sprintf(" IN %d", o.WinsIn)
@@ -94,7 +71,7 @@ func (o Outlook) String() string {
 
 // ParseOutlook reads a comment about a position of g. It reports false unless
 // the comment is an outlook whose line has at least one move, and is legal there.
-func ParseOutlook(a Ack, g *rules.Game) (o Outlook, ok bool) {
+func ParseOutlook(a Ack, g *rules.Game) (o coach.Outlook, ok bool) {
 	rest, found := a.After(OutlookIs)
 	words := strings.Fields(rest)
 	if !found || len(words) < 3 {

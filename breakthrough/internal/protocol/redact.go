@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -81,4 +82,9 @@ func Hide(text string, secrets ...string) string {
 // isWordByte reports whether text has a letter or a digit at index i.
 func isWordByte(text string, i int) bool {
 	return 0 <= i && i < len(text) && (unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
+}
+
+func isLevel(word string) bool {
+	_, err := player.ParseLevel(word)
+	return err == nil
 }

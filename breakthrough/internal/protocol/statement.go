@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -65,18 +67,18 @@ var HelpLines = []string{
 // A Statement is a line from a client that has logged in.
 type Statement struct {
 	Verb  Verb
-	Level Level // for SetLevel, HumanAI, AIAI and Setup
+	Level player.Level // for SetLevel, HumanAI, AIAI and Setup
 
 	Move rules.Move // for Play
 	Side rules.Side // for Play: whose move it is
 
-	Seat Seat        // for Setup
+	Seat player.Seat // for Setup
 	Game *rules.Game // for Setup
 
 	WinsIn int // for Puzzle
 
-	Host, Port, Password string // for AIAI
-	TheirLevel           Level  // for AIAI
+	Host, Port, Password string       // for AIAI
+	TheirLevel           player.Level // for AIAI
 
 	Typed string // if set, a client sends these words of a person's in place of String
 }
@@ -90,7 +92,7 @@ func (s Statement) String() string {
 	case Play:
 		return s.Move.Spell(s.Side)
 	case SetLevel:
-		return string(s.Level)
+		return s.Level.String()
 	case HumanAI:
 		return fmt.Sprint("HUMAN-AI ", s.Level)
 	case Puzzle:
@@ -142,7 +144,7 @@ func parse(line string, side rules.Side) (Statement, error) {
 	case Setup:
 		return parseSetup(arguments)
 	case Puzzle:
-		n, err := ParsePuzzleLength(strings.Join(arguments, " "))
+		n, err := coach.ParsePuzzleLength(strings.Join(arguments, " "))
 		return Statement{Verb: Puzzle, WinsIn: n}, err
 	case Hint, Review:
 		if len(arguments) == 1 && strings.EqualFold(arguments[0], "LINE") {
@@ -152,7 +154,7 @@ func parse(line string, side rules.Side) (Statement, error) {
 	case Display, Undo, Exit, Moves, Help:
 		return Statement{Verb: verb}, refuseArguments(verb, arguments)
 	}
-	if level, err := ParseLevel(words[0]); err == nil {
+	if level, err := player.ParseLevel(words[0]); err == nil {
 		return Statement{Verb: SetLevel, Level: level}, refuseArguments(verb, arguments)
 	}
 
@@ -174,9 +176,9 @@ func refuseArguments(verb Verb, arguments []string) error {
 func parseHumanAI(arguments []string) (Statement, error) {
 	switch len(arguments) {
 	case 0:
-		return Statement{Verb: HumanAI, Level: Medium}, nil
+		return Statement{Verb: HumanAI, Level: player.Medium}, nil
 	case 1:
-		level, err := ParseLevel(arguments[0])
+		level, err := player.ParseLevel(arguments[0])
 		return Statement{Verb: HumanAI, Level: level}, err
 	}
 	return Statement{}, errors.New("HUMAN-AI takes one level and nothing more")
@@ -188,10 +190,10 @@ func parseSetup(arguments []string) (s Statement, err error) {
 		return s, errors.New("SETUP takes a seat (WHITE, BLACK or BOTH), a level and the moves so far")
 	}
 	s = Statement{Verb: Setup, Game: rules.NewGame()}
-	if s.Seat, err = ParseSeat(arguments[0]); err != nil {
+	if s.Seat, err = player.ParseSeat(arguments[0]); err != nil {
 		return s, err
 	}
-	if s.Level, err = ParseLevel(arguments[1]); err != nil {
+	if s.Level, err = player.ParseLevel(arguments[1]); err != nil {
 		return s, err
 	}
 
@@ -221,8 +223,8 @@ func parseAIAI(line string) (Statement, error) {
 		if n < 6 || strings.Contains(words[0]+words[1], ";") {
 			continue
 		}
-		mine, err1 := ParseLevel(words[n-2])
-		theirs, err2 := ParseLevel(words[n-1])
+		mine, err1 := player.ParseLevel(words[n-2])
+		theirs, err2 := player.ParseLevel(words[n-1])
 		if err1 != nil || err2 != nil {
 			continue
 		}

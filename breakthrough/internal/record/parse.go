@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -110,7 +110,7 @@ func (p *parser) setTag(line int, name, value string) error {
 		}
 		p.setResult(result)
 	case "level":
-		level, err := protocol.ParseLevel(value)
+		level, err := player.ParseLevel(value)
 		if err != nil { // Other programs have levels too.
 			p.keepTag(name, value)
 			return nil
@@ -142,7 +142,7 @@ func knownName(name string) string {
 }
 
 func (p *parser) setSeat(value string) error {
-	seat, err := protocol.ParseSeat(value)
+	seat, err := player.ParseSeat(value)
 	if err != nil && value != "" {
 		return fmt.Errorf("%.20q is not White, Black or Both", value)
 	}
@@ -199,7 +199,7 @@ func (p *parser) play(text string) error {
 // finish judges the game as a whole, and gives it its result.
 func (p *parser) finish() error {
 	// A game with a Seat was saved here, so it was played on our board whatever it says.
-	if i := slices.IndexFunc(p.Tags, namesOtherSize); i >= 0 && p.Seat == protocol.Watching {
+	if i := slices.IndexFunc(p.Tags, namesOtherSize); i >= 0 && p.Seat == player.Watching {
 		return fmt.Errorf("tag %s: %w", p.Tags[i].Name, errBoardSize)
 	}
 	hasPlayers := p.isDeclared[rules.White] && p.isDeclared[rules.Black]

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -25,13 +25,13 @@ const unknownName = "?"
 
 // A Record is one game. Read returns only printable text in it.
 type Record struct {
-	White, Black string         // the players' names, if known
-	Seat         protocol.Seat  // what the person played who saved it
-	Level        protocol.Level // the computer's level, if it plays
-	Tags         []Tag          // all other tags, in their order
-	Game         rules.Game     // counts as resigned if it ended off the board: see Termination
-	Notes        map[int]Note   // by index in the game's History; written, and not read
-	Warnings     []string       // where Read may have mistaken the text's meaning; not written
+	White, Black string       // the players' names, if known
+	Seat         player.Seat  // what the person played who saved it
+	Level        player.Level // the computer's level, if it plays
+	Tags         []Tag        // all other tags, in their order
+	Game         rules.Game   // counts as resigned if it ended off the board: see Termination
+	Notes        map[int]Note // by index in the game's History; written, and not read
+	Warnings     []string     // where Read may have mistaken the text's meaning; not written
 
 	asRead *rules.Game // the game that the tags about the ending came with, if Read found any
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -33,11 +33,11 @@ func TestStoredFormat1(t *testing.T) {
 		want  Record
 		moves string
 	}{
-		{Record{White: "You", Black: "Level 5", Seat: protocol.AsWhite, Level: "5"},
+		{Record{White: "You", Black: "Level 5", Seat: player.AsWhite, Level: 5},
 			"a2a3 e7e6 b2b3 e6e5 c2c3 e5e4 a3a4 e4e3 a4a5 e3d2 a5a6 d2c1 0-1"},
-		{Record{White: `Zoë "the wall" \o/`, Seat: protocol.AsBoth, Tags: []Tag{{"Event", "Kitchen table"}}},
+		{Record{White: `Zoë "the wall" \o/`, Seat: player.AsBoth, Tags: []Tag{{"Event", "Kitchen table"}}},
 			"d5e4 a1b2 *"},
-		{Record{White: "HARD", Black: "You", Seat: protocol.AsBlack, Level: "HARD"},
+		{Record{White: "HARD", Black: "You", Seat: player.AsBlack, Level: player.Hard},
 			"h2g3 1-0"},
 	} {
 		got, games, err := ReadFile(storedFormat1, i+1)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -37,11 +37,11 @@ func (r Record) allTags() []Tag {
 		Tag{"White", cmp.Or(r.White, unknownName)},
 		Tag{"Black", cmp.Or(r.Black, unknownName)},
 		Tag{"Result", result(&r.Game)})
-	if seat := string(r.Seat); r.Seat != protocol.Watching {
+	if seat := string(r.Seat); r.Seat != player.Watching {
 		tags = append(tags, Tag{"Seat", seat[:1] + strings.ToLower(seat[1:])})
 	}
-	if r.Level != "" {
-		tags = append(tags, Tag{"Level", string(r.Level)})
+	if r.Level != 0 {
+		tags = append(tags, Tag{"Level", r.Level.String()})
 	}
 	if r.Game.First != rules.Start() || r.Game.Earlier > 0 {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", firstFEN(&r.Game)})

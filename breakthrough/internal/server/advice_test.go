@@ -11,16 +11,17 @@ import (
 
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
 
 func quickEngine() *ai.Engine { return ai.NewEngine(0, 3000, ai.NewSmallTable()) }
 
-func playedAt(white, black ai.Level, rng *rand.Rand) rules.Game {
+func playedAt(white, black player.Level, rng *rand.Rand) rules.Game {
 	g, e := rules.NewGame(), quickEngine()
 	for !g.Over() {
-		m, _ := e.Choose(context.Background(), g.Position, [...]ai.Level{white, black}[g.Turn], rng)
+		m, _ := e.Choose(context.Background(), g.Position, [...]player.Level{white, black}[g.Turn], rng)
 		g.Play(m)
 	}
 	return *g
@@ -29,7 +30,7 @@ func playedAt(white, black ai.Level, rng *rand.Rand) rules.Game {
 // answers returns the comments with a heading that a new server sends for some statements.
 func answers(t *testing.T, e *ai.Engine, heading, statements string) (acks []protocol.Ack) {
 	s := newServer()
-	s.Engine = e
+	s.Engine, s.AdviceNodes = e, 3000
 	out, err := converse(s, strings.NewReader(s.Password+"\n"+statements))
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +44,7 @@ func answers(t *testing.T, e *ai.Engine, heading, statements string) (acks []pro
 }
 
 func setUp(g rules.Game) string {
-	return protocol.Statement{Verb: protocol.Setup, Seat: protocol.AsBoth, Level: protocol.Easy, Game: &g}.String() + "\n"
+	return protocol.Statement{Verb: protocol.Setup, Seat: player.AsBoth, Level: player.Easy, Game: &g}.String() + "\n"
 }
 
 func reviewed(t *testing.T, e *ai.Engine, g rules.Game) *coach.Report {
@@ -86,12 +87,12 @@ func TestNeighboursAgreeAndReasonsReplay(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 0))
 	kinds := map[coach.Kind]bool{}
 	for i := range 8 {
-		g := playedAt(ai.Level(1+i%2), ai.Level(1+i/2), rng)
+		g := playedAt(player.Level(1+i%2), player.Level(1+i/2), rng)
 		report := reviewed(t, quickEngine(), g)
 		for index := range g.History {
 			checkNeighbours(t, report, index)
 		}
-		for _, index := range report.Mistakes(protocol.AsBoth) {
+		for _, index := range report.Mistakes(player.AsBoth) {
 			checkReason(t, report, index)
 			kinds[report.Verdict(index).Reason.Kind] = true
 		}

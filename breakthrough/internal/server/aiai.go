@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -34,7 +35,7 @@ func (c *conversation) challenge(s protocol.Statement) error {
 		return err
 	}
 
-	c.game, c.seat = rules.NewGame(), protocol.Watching
+	c.game, c.seat = rules.NewGame(), player.Watching
 	c.logf("%s game: AI-AI %s against %s at %s", c.name, s.Level, s.TheirLevel, s.Address())
 	c.accept()
 	c.inMatch = true
@@ -56,12 +57,12 @@ func (c *conversation) challenge(s protocol.Statement) error {
 
 // playOut returns when the game or the conversation is over, or the other server fails.
 func (c *conversation) playOut(other *client.Client, s protocol.Statement) error {
-	setup := protocol.Statement{Verb: protocol.Setup, Game: rules.NewGame(), Seat: protocol.AsWhite, Level: s.TheirLevel}
+	setup := protocol.Statement{Verb: protocol.Setup, Game: rules.NewGame(), Seat: player.AsWhite, Level: s.TheirLevel}
 	if err := c.call(func() error { return other.Do(c.ctx, setup) }); err != nil {
 		return err
 	}
 	if level := other.State().Level; level != s.TheirLevel {
-		c.send(protocol.RivalPlays + " " + string(level))
+		c.send(protocol.RivalPlays + " " + level.String())
 	}
 
 	pace := watchPaces * c.Pace

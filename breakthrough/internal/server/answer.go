@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"gridgames/breakthrough/internal/ai"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -37,7 +37,7 @@ func (c *conversation) obey(s protocol.Statement) error {
 		c.level = s.Level
 		c.accept()
 	case protocol.HumanAI:
-		c.game, c.seat, c.level = rules.NewGame(), protocol.AsWhite, s.Level
+		c.game, c.seat, c.level = rules.NewGame(), player.AsWhite, s.Level
 		c.logf("%s game: %v", c.name, s)
 		c.accept(c.board()...)
 	case protocol.Setup:
@@ -95,11 +95,11 @@ func (c *conversation) reply() {
 }
 
 // think makes and announces the engine's move, no sooner than pace.
-func (c *conversation) think(level protocol.Level, pace time.Duration) (rules.Move, error) {
+func (c *conversation) think(level player.Level, pace time.Duration) (rules.Move, error) {
 	due, p := time.Now().Add(pace), c.game.Position
 	var move rules.Move
 	err := c.await(func() {
-		move, _ = c.Engine.Choose(c.ctx, p, ai.Level(level.Number()), c.rng) // await reports the same error.
+		move, _ = c.Engine.Choose(c.ctx, p, level, c.rng) // await reports the same error.
 		c.sleep(time.Until(due))
 	})
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/simpsock"
@@ -34,9 +35,9 @@ type conversation struct {
 	waiting []line
 	rng     *rand.Rand
 
-	game    *rules.Game   // nil before the first
-	seat    protocol.Seat // empty before the first game, and in AI-AI
-	level   protocol.Level
+	game    *rules.Game // nil before the first
+	seat    player.Seat // empty before the first game, and in AI-AI
+	level   player.Level
 	display bool
 	inMatch bool // an AI-AI game is going on
 }
@@ -133,7 +134,7 @@ func (c *conversation) parse(l line) (protocol.Statement, error) {
 	turn := rules.White
 	if c.game != nil && c.seat != "" && !c.game.Over() {
 		turn = c.game.Turn
-	} else if c.seat == protocol.AsBlack {
+	} else if c.seat == player.AsBlack {
 		turn = rules.Black
 	}
 	s, err := protocol.Parse(l.text, turn)

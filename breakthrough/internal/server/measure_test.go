@@ -16,7 +16,7 @@ import (
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/nnue"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -154,8 +154,8 @@ func controlKind(report *coach.Report, index int) coach.Kind {
 	g.Play(before.Line[0])
 	played := append([]rules.Move{report.Game.History[index]}, after.Line...)
 	control := coach.NewReport(*g).
-		With(protocol.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}).
-		With(protocol.Outlook{Ply: index, Chance: before.Chance, Line: played})
+		With(coach.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}).
+		With(coach.Outlook{Ply: index, Chance: before.Chance, Line: played})
 	return control.Verdict(index).Reason.Kind
 }
 
@@ -166,10 +166,10 @@ func TestMeasureReasons(t *testing.T) {
 	var plies, marks int
 	began := processorTime()
 	for i := range 16 {
-		g := playedAt(ai.Level(2+i%4), ai.Level(2+i/4), rng)
+		g := playedAt(player.Level(2+i%4), player.Level(2+i/4), rng)
 		report := reviewed(t, usualEngine(), g)
 		plies += len(g.History)
-		for _, index := range report.Mistakes(protocol.AsBoth) {
+		for _, index := range report.Mistakes(player.AsBoth) {
 			checkReason(t, report, index)
 			if v := report.Verdict(index); v.Mark != "?!" {
 				kinds[v.Reason.Kind]++
@@ -187,7 +187,7 @@ func TestMeasurePuzzles(t *testing.T) {
 	skipUnlessAsked(t)
 	const count = 40
 	rng := rand.New(rand.NewPCG(3, 0))
-	for n := protocol.ShortestPuzzle; n <= protocol.LongestPuzzle; n++ {
+	for n := coach.ShortestPuzzle; n <= coach.LongestPuzzle; n++ {
 		var times []time.Duration
 		for range count {
 			began := processorTime()

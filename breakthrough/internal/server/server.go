@@ -45,9 +45,9 @@ var (
 type Server struct {
 	Password    string
 	Engine      *ai.Engine
+	AdviceNodes int64 // for a hint, and for an average ply of a review
 	Seed        uint64
 	Pace        time.Duration // the least time from OK to the engine's move
-	ReviewThink time.Duration // for an average ply of a review; zero leaves it to the engine
 	Idle        time.Duration // how long a client may be silent; zero is for ever
 	MaxClients  int
 	Dial        client.Dialer // nil forbids AI-AI

@@ -26,7 +26,7 @@ import (
 const patience = 30 * time.Second
 
 func newServer() *Server {
-	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), MaxClients: 100, Dial: client.TCP}
+	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), AdviceNodes: 500, MaxClients: 100, Dial: client.TCP}
 	s.limits.guess, s.limits.dial = time.Millisecond, client.DefaultLimits
 	return s
 }
@@ -116,14 +116,6 @@ func converse(s *Server, in io.Reader) (string, error) {
 	return out.String(), err
 }
 
-func TestLevelsHaveTheEnginesNumbers(t *testing.T) {
-	for name, level := range map[protocol.Level]ai.Level{protocol.Easy: ai.Easy, protocol.Medium: ai.Medium, protocol.Hard: ai.Hard} {
-		if name.Number() != int(level) {
-			t.Errorf("%s is %d in the protocol and %d in the engine", name, name.Number(), level)
-		}
-	}
-}
-
 func TestTelnet(t *testing.T) {
 	p := start(t, newServer()).dial(t)
 	p.say("\xff\xfb\x1fs3cret\r\n", "PASSWORD\r\n\xff\xfe\x1fWELCOME\r\n")
@@ -187,7 +179,8 @@ func TestAStalledOpponentAbortsTheGame(t *testing.T) {
 
 func TestALeavingClientTakesItsWorkWithIt(t *testing.T) {
 	s := newServer()
-	s.Engine, s.ReviewThink = ai.NewEngine(time.Hour, 0, ai.NewSmallTable()), time.Hour
+	s.Engine = ai.NewEngine(time.Hour, 0, ai.NewSmallTable())
+	s.AdviceNodes = 1 << 40
 	r := start(t, s)
 	before := runtime.NumGoroutine()
 	for _, p := range []peer{

@@ -6,6 +6,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -64,7 +65,7 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 		return nil
 	}
 	report := coach.NewReport(*game.UpTo(len(game.History)))
-	return s.askReview(ctx, game, statement, func(outlook protocol.Outlook) {
+	return s.askReview(ctx, game, statement, func(outlook coach.Outlook) {
 		report = report.With(outlook)
 		v.Review, v.retried = report, 0
 		if s.config.Progress != nil {
@@ -74,7 +75,7 @@ func (s *Session) review(ctx context.Context, statement protocol.Statement) erro
 }
 
 // askReview has the server review any game, and then gives it the one on the board again.
-func (s *Session) askReview(ctx context.Context, game rules.Game, statement protocol.Statement, each func(protocol.Outlook)) error {
+func (s *Session) askReview(ctx context.Context, game rules.Game, statement protocol.Statement, each func(coach.Outlook)) error {
 	if err := s.prepare(ctx, game); err != nil {
 		return err
 	}
@@ -101,7 +102,7 @@ func (s *Session) prepare(ctx context.Context, game rules.Game) error {
 	if held := s.link.State().Game; held != nil && sameMoves(held, &game) {
 		return nil
 	}
-	err := s.link.Do(ctx, protocol.Statement{Verb: protocol.Setup, Game: &game, Seat: protocol.AsBoth, Level: s.view.Level})
+	err := s.link.Do(ctx, protocol.Statement{Verb: protocol.Setup, Game: &game, Seat: player.AsBoth, Level: s.view.Level})
 	s.checkLink()
 	return err
 }

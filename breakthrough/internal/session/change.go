@@ -3,7 +3,7 @@ package session
 import (
 	"cmp"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -18,14 +18,14 @@ func (v *View) withGame(r *record.Record) View {
 	return next
 }
 
-func (v *View) withOwnGame(game rules.Game, seat protocol.Seat, level protocol.Level) View {
+func (v *View) withOwnGame(game rules.Game, seat player.Seat, level player.Level) View {
 	next := v.withGame(&record.Record{Game: game})
 	next.Seat, next.Level = cmp.Or(seat, next.Seat), cmp.Or(level, v.Level)
 	next.enrol()
 	return next
 }
 
-func (v *View) withTry(line rules.Game, plies int, seat protocol.Seat) View {
+func (v *View) withTry(line rules.Game, plies int, seat player.Seat) View {
 	parent := v.Original()
 	if !parent.Game.Includes(&line) {
 		line = *line.UpTo(plies) // Only the parent's moves can be redone.
@@ -34,8 +34,8 @@ func (v *View) withTry(line rules.Game, plies int, seat protocol.Seat) View {
 	next.Parent, next.Record = &parent, record.Record{Game: line}
 	next.setGame(*line.UpTo(plies))
 	next.Seat, next.leftSeat = cmp.Or(seat, next.Seat), v.ownSeat()
-	if seat == protocol.Watching && !next.Seat.Holds(next.Game.Turn) {
-		next.Seat = protocol.SeatOf(next.Game.Turn)
+	if seat == player.Watching && !next.Seat.Holds(next.Game.Turn) {
+		next.Seat = player.SeatOf(next.Game.Turn)
 	}
 	next.enrol()
 	return next
@@ -54,7 +54,7 @@ func (v *View) setGame(game rules.Game) {
 }
 
 // setPlayers changes the person's seat and level. They become the game's too, if that goes on.
-func (v *View) setPlayers(seat protocol.Seat, level protocol.Level) {
+func (v *View) setPlayers(seat player.Seat, level player.Level) {
 	v.Seat, v.Level = seat, level
 	if v.hasGame() && !v.Game.Over() && !v.isStudied() {
 		v.enrol()
@@ -65,11 +65,11 @@ func (v *View) setPlayers(seat protocol.Seat, level protocol.Level) {
 func (v *View) enrol() {
 	r := &v.Record
 	names := [...]*string{rules.White: &r.White, rules.Black: &r.Black}
-	if v.Seat == protocol.AsBoth {
+	if v.Seat == player.AsBoth {
 		if r.Seat != v.Seat {
 			r.White, r.Black = "", ""
 		}
-		r.Seat, r.Level = v.Seat, ""
+		r.Seat, r.Level = v.Seat, 0
 		return
 	}
 	person := v.Seat.Side(rules.White)
@@ -88,7 +88,7 @@ func (v *View) setMatch(m Match) {
 	v.Record.Black = m.Black.Title() + " at " + m.Address
 }
 
-func (v *View) serverName(level protocol.Level) string {
+func (v *View) serverName(level player.Level) string {
 	if v.Server.Own {
 		return level.Title()
 	}

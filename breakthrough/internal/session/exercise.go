@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
@@ -42,7 +43,7 @@ func (s *Session) Retry(ctx context.Context) error {
 	}
 
 	e := exercises[v.retried%len(exercises)]
-	next := v.withTry(e.Game, len(e.Game.History), protocol.SeatOf(e.Game.Turn))
+	next := v.withTry(e.Game, len(e.Game.History), player.SeatOf(e.Game.Turn))
 	e.IsOwn = next.Student() == next.Seat
 	next.Exercise, next.retried = &e, e.Number
 	return s.enter(ctx, next)
@@ -51,7 +52,7 @@ func (s *Session) Retry(ctx context.Context) error {
 // Puzzle replaces the game with a win in so many moves. If that is zero, each puzzle
 // is longer than the last one that was solved unaided.
 func (s *Session) Puzzle(ctx context.Context, length int) error {
-	n := cmp.Or(length, s.puzzles.reached, protocol.ShortestPuzzle)
+	n := cmp.Or(length, s.puzzles.reached, coach.ShortestPuzzle)
 	p, err := s.fetchPuzzle(ctx, n)
 	if err != nil {
 		return err
@@ -61,7 +62,7 @@ func (s *Session) Puzzle(ctx context.Context, length int) error {
 		return fmt.Errorf("the server's puzzle is wrong: %w", err)
 	}
 
-	next := s.view.withOwnGame(e.Game, protocol.SeatOf(p.Turn), "")
+	next := s.view.withOwnGame(e.Game, player.SeatOf(p.Turn), 0)
 	next.Exercise, next.leftSeat = &e, s.view.ownSeat()
 	next.Record.Tags = []record.Tag{{Name: "Event", Value: fmt.Sprintf("Puzzle: %v wins in %d", p.Turn, n)}}
 	next.Record.Black = "The longest defence"
@@ -107,7 +108,7 @@ func (s *Session) PlayOn(ctx context.Context) error {
 	}
 	next := s.view
 	next.Exercise = nil
-	next.Record.Level = "" // So the computer is named afresh, in place of a puzzle's defence.
+	next.Record.Level = 0 // So the computer is named afresh, in place of a puzzle's defence.
 	next.enrol()
 	return s.enter(ctx, next)
 }
@@ -128,7 +129,7 @@ func (s *Session) answer(ctx context.Context, m rules.Move) error {
 	if s.view.Exercise.Solved {
 		return errSolved
 	}
-	e, err := s.view.Exercise.Judge(m, func(game rules.Game) (protocol.Outlook, error) { return s.analyse(ctx, game.Position) })
+	e, err := s.view.Exercise.Judge(m, func(game rules.Game) (coach.Outlook, error) { return s.analyse(ctx, game.Position) })
 	if err != nil {
 		return err
 	}
@@ -147,7 +148,7 @@ func (s *Session) answer(ctx context.Context, m rules.Move) error {
 }
 
 // analyse has the server review a game that starts at a position, and has no moves.
-func (s *Session) analyse(ctx context.Context, p rules.Position) (outlook protocol.Outlook, err error) {
-	err = s.askReview(ctx, *rules.NewGameFrom(p), protocol.Statement{Verb: protocol.ReviewLine}, func(o protocol.Outlook) { outlook = o })
+func (s *Session) analyse(ctx context.Context, p rules.Position) (outlook coach.Outlook, err error) {
+	err = s.askReview(ctx, *rules.NewGameFrom(p), protocol.Statement{Verb: protocol.ReviewLine}, func(o coach.Outlook) { outlook = o })
 	return outlook, err
 }

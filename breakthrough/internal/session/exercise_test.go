@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/mock"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -89,7 +89,7 @@ func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
 	solve(2)
 	p.must(p.s.Next(ctx))
 	solve(2)
-	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("e2e3"))
 	p.wantInStep(2)
 }
@@ -107,12 +107,12 @@ func TestRetryGoesThroughEveryMistakeAndLeavesTheSeatAlone(t *testing.T) {
 	p.load(`[White "A"] [Black "B"] [FEN "7p/8/P7/8/8/8/6p1/8 b"] h8h7 a6a7 h7h6 a7a8`)
 	for _, number := range []int{1, 2, 1} {
 		p.must(p.s.Retry(ctx))
-		if e := p.Exercise; e.Number != number || p.Seat != protocol.AsBlack || !strings.HasPrefix(e.Task(), "Here Black played") {
+		if e := p.Exercise; e.Number != number || p.Seat != player.AsBlack || !strings.HasPrefix(e.Task(), "Here Black played") {
 			t.Fatalf("as %s, the exercise is %+v", p.Seat, e)
 		}
 	}
-	p.must(p.s.NewGame(ctx, "", ""))
-	if p.Seat != protocol.AsWhite {
+	p.must(p.s.NewGame(ctx, "", 0))
+	if p.Seat != player.AsWhite {
 		t.Errorf("the new game's seat is %s", p.Seat)
 	}
 }

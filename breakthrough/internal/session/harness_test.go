@@ -9,7 +9,7 @@ import (
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/server"
@@ -42,13 +42,13 @@ func playing(t *testing.T, config client.Config) *person {
 	p.s = session.New(session.Config{Client: config, Note: func(text string) { p.shown += text + "\n" }})
 	t.Cleanup(p.s.Close)
 	p.must(p.s.Connect(ctx, there))
-	p.must(p.s.NewGame(ctx, "", protocol.Easy))
+	p.must(p.s.NewGame(ctx, "", player.Easy))
 	return p
 }
 
 // ours returns one of our servers whose HARD answers at once, and which can play itself.
 func ours() *server.Server {
-	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable())}
+	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable()), AdviceNodes: 300}
 	s.Dial = s.Pipe
 	return s
 }
@@ -118,7 +118,7 @@ func (p *person) load(text string) string {
 	if err != nil {
 		p.Fatal(err)
 	}
-	p.must(p.s.Load(ctx, r, "", ""))
+	p.must(p.s.Load(ctx, r, "", 0))
 	return r.String()
 }
 

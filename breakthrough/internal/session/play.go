@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -31,7 +32,7 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 	case illegal != nil && (isUnspellable || v.Game.Over() || v.isStudied()):
 		return illegal
 	case v.isStudied():
-		if err := s.Try(ctx, v.Record.Game, len(v.Game.History), protocol.Watching); err != nil {
+		if err := s.Try(ctx, v.Record.Game, len(v.Game.History), player.Watching); err != nil {
 			return err
 		}
 	}
@@ -93,7 +94,7 @@ func (s *Session) goTo(ctx context.Context, game rules.Game) error {
 }
 
 // Sit gives the person a seat. That starts a try if the game is only studied, and ends any exercise.
-func (s *Session) Sit(ctx context.Context, seat protocol.Seat) error {
+func (s *Session) Sit(ctx context.Context, seat player.Seat) error {
 	next := s.view
 	switch {
 	case !next.hasGame():
@@ -109,10 +110,10 @@ func (s *Session) Sit(ctx context.Context, seat protocol.Seat) error {
 // Swap gives the person the other side.
 func (s *Session) Swap(ctx context.Context) error {
 	switch s.view.Seat {
-	case protocol.AsWhite:
-		return s.Sit(ctx, protocol.AsBlack)
-	case protocol.AsBlack:
-		return s.Sit(ctx, protocol.AsWhite)
+	case player.AsWhite:
+		return s.Sit(ctx, player.AsBlack)
+	case player.AsBlack:
+		return s.Sit(ctx, player.AsWhite)
 	}
 	return errors.New("you play both sides: take White or Black instead")
 }
@@ -140,7 +141,7 @@ func (s *Session) Resign() error {
 }
 
 // SetLevel sends a number only within SETUP, so that it cannot confuse a server that has none.
-func (s *Session) SetLevel(ctx context.Context, level protocol.Level) error {
+func (s *Session) SetLevel(ctx context.Context, level player.Level) error {
 	named := level.Named()
 	switch {
 	case s.view.isRunning():

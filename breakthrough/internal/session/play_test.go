@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
 func TestOnlyTheMoveAskedForIsPlayed(t *testing.T) {
-	for _, seat := range []protocol.Seat{protocol.AsWhite, protocol.AsBlack} {
+	for _, seat := range []player.Seat{player.AsWhite, player.AsBlack} {
 		p := atOurs(t)
-		p.must(p.s.NewGame(ctx, seat, ""))
+		p.must(p.s.NewGame(ctx, seat, 0))
 		p.must(p.s.Move(ctx, p.Game.Moves()[10]))
 		before := p.Game
 		from := before.History[len(before.History)-2].To
@@ -53,7 +53,7 @@ func TestUndoAndRedoWalkFromTurnToTurn(t *testing.T) {
 		p.wantError(p.s.Redo(ctx), "no move to play again")
 		p.must(p.s.Undo(ctx))
 		p.must(p.s.Move(ctx, p.Game.Moves()[0]))
-		if p.CanRedo() || p.Level != "6" || p.Parent != nil {
+		if p.CanRedo() || p.Level != 6 || p.Parent != nil {
 			t.Errorf("as %s, the view after another move is %+v", seat, p.View)
 		}
 	}
@@ -86,7 +86,7 @@ func TestSwapHandsTheMoveToTheServer(t *testing.T) {
 	p.wantInStep(1)
 	p.must(p.s.Say(ctx, "a7 left"))
 	p.wantSaved(`[Black "You"]`)
-	p.must(p.s.Sit(ctx, protocol.AsBoth))
+	p.must(p.s.Sit(ctx, player.AsBoth))
 	p.wantError(p.s.Swap(ctx), "you play both sides")
 	p.must(p.s.Move(ctx, p.Game.Moves()[0]))
 	p.wantInStep(4)

@@ -25,6 +25,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 )
 
@@ -54,7 +55,7 @@ type Session struct {
 
 // New returns a session that is not connected.
 func New(config Config) *Session {
-	return &Session{config: config, view: View{Seat: protocol.AsWhite, Level: protocol.Medium}}
+	return &Session{config: config, view: View{Seat: player.AsWhite, Level: player.Medium}}
 }
 
 // Connect logs in at a server, where there is no game yet. At the address of a
@@ -219,7 +220,7 @@ func (s *Session) followGame(state client.State) {
 		v.setGame(*state.Game)
 	}
 	switch {
-	case state.Seat != protocol.Watching:
+	case state.Seat != player.Watching:
 		v.setPlayers(v.Seat, state.Level)
 	case state.Rival != v.Match.Black:
 		s.noteLevel("the other server", v.Match.Black, state.Rival)
@@ -255,6 +256,6 @@ func (s *Session) notef(format string, args ...any) {
 	}
 }
 
-func (s *Session) noteLevel(server string, wanted, played protocol.Level) {
+func (s *Session) noteLevel(server string, wanted, played player.Level) {
 	s.notef("%s has no level %s, so it plays %s", server, wanted, played)
 }

@@ -11,7 +11,7 @@ import (
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -56,10 +56,10 @@ func TestALineIsParsedAsItCame(t *testing.T) {
 		own.Dial = mock.Server{Instead: map[string]string{"HUMAN-AI EASY": mock.HangUp}}.Dialer(t)
 		p := &person{T: t, s: session.New(session.Config{Client: client.Config{Dial: own.Pipe}})}
 		p.must(p.s.Connect(ctx, client.Server{Password: password, Own: true}))
-		p.must(p.s.NewGame(ctx, protocol.AsBlack, protocol.Easy))
+		p.must(p.s.NewGame(ctx, player.AsBlack, player.Easy))
 		p.wantInStep(1)
 		p.must(p.s.Review(ctx))
-		p.wantError(p.s.Match(ctx, there, protocol.Easy, protocol.Easy), "the other server closed the connection")
+		p.wantError(p.s.Match(ctx, there, player.Easy, player.Easy), "the other server closed the connection")
 		p.s.Close()
 	}
 }
@@ -72,7 +72,7 @@ func TestOurOwnServerHasNoTimeLimit(t *testing.T) {
 	p := &person{T: t, s: session.New(session.Config{Client: config})}
 	defer p.s.Close()
 	p.must(p.s.Connect(ctx, client.Server{Password: own.Password, Own: true}))
-	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("e2e3"))
 	p.must(p.s.Hint(ctx))
 }
@@ -86,13 +86,13 @@ func TestPlayGoesOnWithoutOurExtensions(t *testing.T) {
 			p.wantError(p.s.Swap(ctx), "this server can only start a new game")
 			p.wantError(p.s.Review(ctx), "this server cannot review")
 			p.wantError(p.s.Hint(ctx), "")
-			p.must(p.s.SetLevel(ctx, "7"))
+			p.must(p.s.SetLevel(ctx, 7))
 			p.wantShown("this server has no level 7, so it plays HARD")
 			p.must(p.move("d2d3"))
 			p.must(p.s.Resign())
 			p.wantSaved("0-1\"]\n[Seat \"White\"]\n[Level \"HARD\"]")
 			p.must(p.s.Undo(ctx))
-			p.must(p.s.NewGame(ctx, "", "2"))
+			p.must(p.s.NewGame(ctx, "", 2))
 			p.wantShown("no level 2, so it plays EASY")
 			p.wantSaved(`[Black "EASY at there:1"]`)
 		})
@@ -105,7 +105,7 @@ func TestANewGameFollowsAFault(t *testing.T) {
 	if p.Phase() != session.Abandoned || !strings.Contains(p.Stopped, "illegal move") {
 		t.Errorf("the phase is %q after %q", p.Phase(), p.Stopped)
 	}
-	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("d2d3"))
 	p.wantInStep(2)
 }
@@ -113,16 +113,16 @@ func TestANewGameFollowsAFault(t *testing.T) {
 func TestAServerForOneClientStartsANewGameWhileItThinks(t *testing.T) {
 	p := playing(t, mock.Server{Habits: mock.OneClient | mock.Basic, Instead: map[string]string{"E2 FWD": "OK\n"}}.Config(t))
 	p.move("e2e3")
-	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("d2d3"))
 	p.wantSaved("1. d2-d3 a7-a6 *")
 }
 
 func TestACancelledCallLeavesTheGameAndTheLink(t *testing.T) {
 	for line, call := range map[string]func(context.Context, *session.Session) error{
-		"HUMAN-AI":   func(ctx context.Context, s *session.Session) error { return s.NewGame(ctx, "", "") },
+		"HUMAN-AI":   func(ctx context.Context, s *session.Session) error { return s.NewGame(ctx, "", 0) },
 		"SETUP":      func(ctx context.Context, s *session.Session) error { return s.Swap(ctx) },
-		"AI-AI":      func(ctx context.Context, s *session.Session) error { return s.Match(ctx, there, "2", "2") },
+		"AI-AI":      func(ctx context.Context, s *session.Session) error { return s.Match(ctx, there, 2, 2) },
 		"connecting": func(ctx context.Context, s *session.Session) error { return s.Connect(ctx, there) },
 		"HINT":       func(ctx context.Context, s *session.Session) error { return s.Hint(ctx) },
 		"REVIEW":     func(ctx context.Context, s *session.Session) error { return s.Review(ctx) },
@@ -166,9 +166,9 @@ func TestLeavingOurServerStopsItsSearch(t *testing.T) {
 		return client.TCP(ctx, listener.Addr().String())
 	}})
 	p.wantInStep(0)
-	p.must(p.s.SetLevel(ctx, protocol.Hard))
+	p.must(p.s.SetLevel(ctx, player.Hard))
 	p.move("e2e3")
-	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.s.NewGame(ctx, "", 0))
 	select {
 	case <-left:
 	case <-time.After(time.Minute):
@@ -212,13 +212,13 @@ func TestAnAbortedMatchSaysWhoFailed(t *testing.T) {
 	own := ours()
 	own.Dial = mock.Server{Instead: map[string]string{"HUMAN-AI HARD": mock.HangUp}}.Dialer(t)
 	p := playing(t, client.Config{Dial: own.Pipe})
-	p.wantError(p.s.Match(ctx, there, protocol.Easy, "8"), "the other server closed the connection")
+	p.wantError(p.s.Match(ctx, there, player.Easy, 8), "the other server closed the connection")
 	if p.Phase() != session.Abandoned || !p.Connected {
 		t.Errorf("the phase is %q after %q", p.Phase(), p.Stopped)
 	}
 	p.must(p.move("e2e3"))
 	p.wantInStep(2)
-	p.must(p.s.Match(ctx, there, protocol.Easy, "2"))
+	p.must(p.s.Match(ctx, there, player.Easy, 2))
 	p.wantShown("the other server has no level 2, so it plays EASY")
 	p.wantSaved(`[Black "EASY at there:1"]`)
 }
@@ -226,7 +226,7 @@ func TestAnAbortedMatchSaysWhoFailed(t *testing.T) {
 func TestABadMatchIsRefusedBeforeItIsSent(t *testing.T) {
 	p := atOurs(t)
 	for _, address := range []string{"a 1 b:1", "a;b:1", ":1"} {
-		p.wantError(p.s.Match(ctx, client.Server{Address: address, Password: "pw"}, "2", "2"), "needs a host name")
+		p.wantError(p.s.Match(ctx, client.Server{Address: address, Password: "pw"}, 2, 2), "needs a host name")
 	}
-	p.wantError(p.s.Match(ctx, client.Server{Address: "a:1", Password: " "}, "2", "2"), "the password is empty")
+	p.wantError(p.s.Match(ctx, client.Server{Address: "a:1", Password: " "}, 2, 2), "the password is empty")
 }

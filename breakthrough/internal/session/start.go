@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
 // NewGame starts a game. A zero seat or level stays as it is.
-func (s *Session) NewGame(ctx context.Context, seat protocol.Seat, level protocol.Level) error {
+func (s *Session) NewGame(ctx context.Context, seat player.Seat, level player.Level) error {
 	next := s.view.withOwnGame(*rules.NewGame(), seat, level)
 	return s.replace(ctx, next, next.setup())
 }
@@ -24,21 +25,21 @@ func (s *Session) NewGame(ctx context.Context, seat protocol.Seat, level protoco
 // and level, and so does an unfinished one that names nobody. Other people's is watched.
 // A seat or level that is not zero outranks the record's, and in other people's
 // unfinished game a seat starts a try.
-func (s *Session) Load(ctx context.Context, r record.Record, seat protocol.Seat, level protocol.Level) error {
+func (s *Session) Load(ctx context.Context, r record.Record, seat player.Seat, level player.Level) error {
 	next := s.view.withGame(&r)
 	next.setPlayers(cmp.Or(seat, r.Seat, next.Seat), cmp.Or(level, r.Level, next.Level))
 	switch {
 	case !next.Watching() || r.Game.Over():
 	case r.White == "" && r.Black == "":
 		next.enrol()
-	case seat != protocol.Watching:
+	case seat != player.Watching:
 		next = next.withTry(r.Game, len(r.Game.History), seat)
 	}
 	return s.replace(ctx, next, next.setup())
 }
 
 // Match has the session's server play White against another, while the person watches.
-func (s *Session) Match(ctx context.Context, other client.Server, white, black protocol.Level) error {
+func (s *Session) Match(ctx context.Context, other client.Server, white, black player.Level) error {
 	other.Own = false
 	if err := other.Check(); err != nil {
 		return err
@@ -68,12 +69,12 @@ func (s *Session) start(ctx context.Context, statement protocol.Statement) error
 	var next View
 	switch statement.Verb {
 	case protocol.HumanAI:
-		next = s.view.withOwnGame(*rules.NewGame(), protocol.AsWhite, statement.Level)
+		next = s.view.withOwnGame(*rules.NewGame(), player.AsWhite, statement.Level)
 	case protocol.Setup:
 		next = s.view.withOwnGame(*statement.Game, statement.Seat, statement.Level)
 	case protocol.AIAI:
 		next = s.view.withGame(&record.Record{Game: *rules.NewGame()})
-		next.Seat, next.Level = protocol.AsWhite, statement.Level
+		next.Seat, next.Level = player.AsWhite, statement.Level
 		next.setMatch(Match{statement.Address(), statement.Level, statement.TheirLevel})
 	}
 	return s.replace(ctx, next, statement)
@@ -82,7 +83,7 @@ func (s *Session) start(ctx context.Context, statement protocol.Statement) error
 // Try starts a try after so many plies of a line, which is usually the Original's or
 // the Record's. It takes the place of any other try. With a zero seat the person
 // takes the side that is to move, or keeps both.
-func (s *Session) Try(ctx context.Context, line rules.Game, plies int, seat protocol.Seat) error {
+func (s *Session) Try(ctx context.Context, line rules.Game, plies int, seat player.Seat) error {
 	switch {
 	case !s.view.hasGame():
 		return errNoGame

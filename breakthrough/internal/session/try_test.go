@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -25,7 +25,7 @@ func TestOtherPeoplesGameIsSavedAsItCame(t *testing.T) {
 		p.wantSaved(whole)
 		p.must(p.s.Undo(ctx))
 		p.must(p.s.Undo(ctx))
-		p.must(p.s.SetLevel(ctx, "3"))
+		p.must(p.s.SetLevel(ctx, 3))
 		p.wantError(p.s.Resign(), "only watching")
 		p.wantError(p.move("a4a5"), "no piece on A4")
 		p.wantSaved(whole)
@@ -71,7 +71,7 @@ func TestAMoveOrASeatInOtherPeoplesGameStartsATry(t *testing.T) {
 	p.wantSaved(whole, `[Seat "Black"]`)
 	p.must(p.s.Back(ctx))
 	p.wantInStep(5)
-	p.must(p.s.Sit(ctx, protocol.AsWhite))
+	p.must(p.s.Sit(ctx, player.AsWhite))
 	p.wantInStep(6)
 	p.wantSaved(whole, `[Seat "White"]`)
 }
@@ -94,7 +94,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 		t.Errorf("the review is now of %v", p.Review.Game.History)
 	}
 	p.wantError(p.s.Try(ctx, p.Original().Game, 3, ""), "only 2 plies")
-	p.must(p.s.NewGame(ctx, "", ""))
+	p.must(p.s.NewGame(ctx, "", 0))
 	if p.Review != nil || p.Parent != nil {
 		t.Error("the review or the parent outlived its game")
 	}
@@ -115,7 +115,7 @@ func TestAReviewInATryIsOfTheParent(t *testing.T) {
 func TestAFinishedGameStaysWhatItWas(t *testing.T) {
 	p := atOurs(t)
 	loss := p.load(lost)
-	p.must(p.s.SetLevel(ctx, protocol.Medium))
+	p.must(p.s.SetLevel(ctx, player.Medium))
 	p.must(p.s.Swap(ctx))
 	p.must(p.s.Swap(ctx))
 	p.wantSaved(loss)
@@ -130,10 +130,10 @@ func TestAResignationDoesNotChangeSides(t *testing.T) {
 	p.must(p.move("e2e3"))
 	p.must(p.s.Resign())
 	resigned := p.Original().String()
-	p.must(p.s.Try(ctx, p.Record.Game, 1, protocol.AsBlack))
+	p.must(p.s.Try(ctx, p.Record.Game, 1, player.AsBlack))
 	p.must(p.s.Redo(ctx))
 	p.wantSaved(resigned)
-	if p.Phase() != session.Finished || p.Seat != protocol.AsWhite {
+	if p.Phase() != session.Finished || p.Seat != player.AsWhite {
 		t.Errorf("the phase is %q, and the seat %q", p.Phase(), p.Seat)
 	}
 }
@@ -142,7 +142,7 @@ func TestAnUnfinishedGameGoesOnAfterATry(t *testing.T) {
 	p := atOurs(t)
 	p.must(p.move("e2e3"))
 	game := p.Original().String()
-	p.must(p.s.Try(ctx, p.Record.Game, 0, protocol.AsBoth))
+	p.must(p.s.Try(ctx, p.Record.Game, 0, player.AsBoth))
 	p.must(p.move("a2a3"))
 	p.wantSaved(game, "1. a2-a3 *")
 	p.must(p.s.Back(ctx))
@@ -153,7 +153,7 @@ func TestAnUnfinishedGameGoesOnAfterATry(t *testing.T) {
 
 func TestAWatchedGameCanBeReviewedAndTried(t *testing.T) {
 	p := atOurs(t)
-	if err := p.s.Match(ctx, there, protocol.Easy, protocol.Easy); err != nil {
+	if err := p.s.Match(ctx, there, player.Easy, player.Easy); err != nil {
 		t.Fatal(err)
 	}
 	if err := p.s.Undo(ctx); err == nil {
@@ -165,7 +165,7 @@ func TestAWatchedGameCanBeReviewedAndTried(t *testing.T) {
 	p.must(p.s.Try(ctx, p.Record.Game, 3, ""))
 	p.wantInStep(3)
 	p.wantSaved(whole)
-	if p.Seat != protocol.AsBlack {
+	if p.Seat != player.AsBlack {
 		t.Errorf("the seat is %q", p.Seat)
 	}
 }

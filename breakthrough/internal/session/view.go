@@ -6,7 +6,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/protocol"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -20,8 +20,8 @@ type View struct {
 	Display   bool   // the server sends boards
 
 	// These are the person's, for the moves to come. The Record has those with which its game was played.
-	Seat  protocol.Seat // never Watching
-	Level protocol.Level
+	Seat  player.Seat // never Watching
+	Level player.Level
 
 	Number int            // counts the games, and the servers on which none has begun; a try has its parent's
 	Game   rules.Game     // on the board
@@ -37,15 +37,15 @@ type View struct {
 	Legal []rules.Move   // nil until ListMoves, and empty if the server lists none
 	Hint  *client.Advice // for the present position
 
-	isOwed   bool          // a move or a verdict is due from the server
-	retried  int           // the Number of the latest of the person's mistakes to be retried
-	leftSeat protocol.Seat // the person's own, while a try or a puzzle has chosen one for them
+	isOwed   bool        // a move or a verdict is due from the server
+	retried  int         // the Number of the latest of the person's mistakes to be retried
+	leftSeat player.Seat // the person's own, while a try or a puzzle has chosen one for them
 }
 
 // A Match is the players of an AI-AI game. White is the session's server.
 type Match struct {
 	Address      string // Black's
-	White, Black protocol.Level
+	White, Black player.Level
 }
 
 // A Phase says how the game stands.
@@ -83,7 +83,7 @@ func (v *View) Phase() Phase {
 }
 
 // Watching reports whether the game is other people's, or two servers'.
-func (v *View) Watching() bool { return v.hasGame() && v.Record.Seat == protocol.Watching }
+func (v *View) Watching() bool { return v.hasGame() && v.Record.Seat == player.Watching }
 
 // Mover returns the side for which a move of the person's would be.
 func (v *View) Mover() rules.Side { return v.steps().Side(v.Game.Turn) }
@@ -112,7 +112,7 @@ func (v *View) IsReviewed() bool {
 }
 
 // Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
-func (v *View) Student() protocol.Seat { return cmp.Or(v.Original().Seat, protocol.AsBoth) }
+func (v *View) Student() player.Seat { return cmp.Or(v.Original().Seat, player.AsBoth) }
 
 // Annotated returns the Original with the marks and reasons of any review, as comments.
 func (v *View) Annotated() record.Record {
@@ -121,18 +121,18 @@ func (v *View) Annotated() record.Record {
 		return r
 	}
 	r.Notes = map[int]record.Note{}
-	for _, index := range v.Review.Mistakes(protocol.AsBoth) {
+	for _, index := range v.Review.Mistakes(player.AsBoth) {
 		r.Notes[index] = record.Note{Mark: v.Review.Verdict(index).Mark, Text: v.Review.Comment(index)}
 	}
 	return r
 }
 
 // Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
-func (v *View) Suggestion() (level protocol.Level, found bool) {
+func (v *View) Suggestion() (level player.Level, found bool) {
 	r := v.Record
-	isSolo := r.Seat == protocol.AsWhite || r.Seat == protocol.AsBlack
-	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == "" {
-		return "", false
+	isSolo := r.Seat == player.AsWhite || r.Seat == player.AsBlack
+	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == 0 {
+		return 0, false
 	}
 	level, found = coach.SuggestLevel(&v.Game, r.Seat.Side(rules.White), r.Level)
 	return level, found && level != v.Level
@@ -159,18 +159,18 @@ func (v *View) undoPlies() (plies int, found bool) {
 }
 
 // steps returns the seat at whose turns Undo and Redo stop.
-func (v *View) steps() protocol.Seat {
+func (v *View) steps() player.Seat {
 	if v.Watching() {
-		return protocol.AsBoth
+		return player.AsBoth
 	}
 	return v.Seat
 }
 
 // serverSeat returns the seat that the server is told. It must not move in other
 // people's game or an exercise, nor after a resignation, of which it knows nothing.
-func (v *View) serverSeat() protocol.Seat {
+func (v *View) serverSeat() player.Seat {
 	if v.Game.Resigned() || v.Exercise != nil {
-		return protocol.AsBoth
+		return player.AsBoth
 	}
 	return v.steps()
 }
@@ -200,7 +200,7 @@ func (v *View) kept() record.Record {
 }
 
 // ownSeat returns the seat that the person last chose.
-func (v *View) ownSeat() protocol.Seat { return cmp.Or(v.leftSeat, v.Seat) }
+func (v *View) ownSeat() player.Seat { return cmp.Or(v.leftSeat, v.Seat) }
 
 // sameMoves reports whether two games differ at most by a resignation.
 func sameMoves(a, b *rules.Game) bool {
