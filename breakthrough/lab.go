@@ -22,16 +22,16 @@ func init() {
 // labOptions are the flags that only these commands take.
 type labOptions struct {
 	dir, option, record string
-	generations, games  int
+	generations         int
 	limits              [2]string
 	clock               lab.Clock
 }
 
 func (o *labOptions) declare(flags *flag.FlagSet) {
 	flags.Lookup("seed").Usage = "repeat a run's random choices"
+	flags.Lookup("games").Usage = "how many games to play"
 	flags.StringVar(&o.dir, "dir", ".lab", "where the work is kept, and resumed from")
 	flags.IntVar(&o.generations, "generations", 0, "stop after this generation (default: when two in a row gain nothing)")
-	flags.IntVar(&o.games, "games", 0, "how many games to play")
 	flags.StringVar(&o.limits[0], "go", "movetime 10", "the `limit` for each move")
 	flags.StringVar(&o.limits[1], "go2", "", "another `limit` for the second engine")
 	flags.DurationVar(&o.clock.Start, "clock", 0, "each engine's `time` for a game, in place of -go")

@@ -63,7 +63,7 @@ var commands = map[string]command{
 	"games":   {games, gamesHelp, "", 1},
 	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
 	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},
-	"check":   {checkCommand, checkHelp, passwordFlags + "timeout ai-ai", 1},
+	"check":   {checkCommand, checkHelp, passwordFlags + "run games timeout ai-ai", 1},
 	"uci":     {uciCommand, uciHelp, "hash", 0},
 	"version": {version, versionHelp, "", 0},
 }

@@ -51,8 +51,10 @@ type options struct {
 	maxClients             int
 	stdio, noDial, verbose bool
 
-	timeout time.Duration
-	aiai    bool
+	timeout       time.Duration
+	aiai          bool
+	serverCommand string
+	games         int
 
 	labOptions
 }
@@ -87,6 +89,8 @@ func (o *options) declare() *flag.FlagSet {
 
 	flags.DurationVar(&o.timeout, "timeout", time.Minute, "the time for the whole check; each wait is a part of it")
 	flags.BoolVar(&o.aiai, "ai-ai", false, "also try AI-AI, for which the server must be able to dial this machine")
+	flags.StringVar(&o.serverCommand, "run", "", "a shell `command` that starts the server, and starts it again when it dies")
+	flags.IntVar(&o.games, "games", 0, "also rate each of its three levels in `N` games")
 	o.labOptions.declare(flags)
 	return flags
 }
