@@ -16,6 +16,13 @@ import (
 
 var background = context.Background()
 
+// onlyComputes marks a slow test that has one goroutine, which the race run can do without.
+func onlyComputes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow, and has no goroutines")
+	}
+}
+
 // positions returns some from random games, with the given number of plies or fewer to go.
 func positions(seed uint64, count, toGo int) (list []rules.Position) {
 	rng := rand.New(rand.NewPCG(seed, 0))
@@ -142,6 +149,7 @@ func TestWinsShortestAndResistsLongest(t *testing.T) {
 }
 
 func TestTactics(t *testing.T) {
+	onlyComputes(t)
 	data, err := os.ReadFile("../../../testdata/breakthrough/tactics.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -238,6 +246,7 @@ func TestMarginsGrowWithCaptures(t *testing.T) {
 
 // An empty network's first choice often turns out to lose where another does not.
 func TestASearchCutShortClaimsNoFalseLoss(t *testing.T) {
+	onlyComputes(t)
 	s, losses := NewSearcher(new(nnue.Weights).Network(), newHeapTable(4)), 0
 	for _, p := range positions(10, 150, 25) {
 		s.Forget()

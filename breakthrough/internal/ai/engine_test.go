@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -14,6 +15,7 @@ import (
 )
 
 func TestNoLevelOverlooksAWinInOneForEitherSide(t *testing.T) {
+	onlyComputes(t)
 	rng := rand.New(rand.NewPCG(6, 0))
 	for _, p := range positions(6, 150, 6) {
 		best, _ := alphaBeta(p.View, 2)
@@ -49,6 +51,7 @@ func playLevels(e *Engine, first, second player.Level, games int, rng *rand.Rand
 }
 
 func TestLevelsDifferAndVary(t *testing.T) {
+	onlyComputes(t)
 	const games = 6
 	e, rng := NewEngine(0, 2000, NewSmallTable()), rand.New(rand.NewPCG(7, 0))
 	for _, pair := range [][2]player.Level{{player.Medium, player.Easy}, {8, 5}, {player.Hard, player.Medium}} {
@@ -72,13 +75,13 @@ func BenchmarkLevels(b *testing.B) {
 }
 
 func TestEngineSharesItselfAmongGames(t *testing.T) {
-	e := NewEngine(time.Millisecond, 0, NewSmallTable())
+	e := NewEngine(0, 0, NewSmallTable())
 	var games sync.WaitGroup
 	for _, p := range positions(8, 20, 100) {
 		games.Add(1)
 		go func() {
 			defer games.Done()
-			r, err := e.Analyse(background, p, 0)
+			r, err := e.Analyse(background, p, 1000)
 			if err != nil || !slices.Contains(p.Moves(), r.Line[0]) {
 				t.Errorf("%x: got %+v, %v", p.View, r, err)
 			}
@@ -94,8 +97,13 @@ func TestEngineSharesItselfAmongGames(t *testing.T) {
 	for range cap(e.cores) {
 		e.cores <- struct{}{}
 	}
-	ctx, cancel := context.WithTimeout(background, 50*time.Millisecond)
-	defer cancel()
+	ctx, cancel := context.WithCancel(background)
+	go func() {
+		defer cancel()
+		for e.demand.Load() == 0 {
+			runtime.Gosched()
+		}
+	}()
 	if r, err := e.Analyse(ctx, rules.Start(), 0); err == nil || r.Line != nil {
 		t.Errorf("a search ran with no core free: %+v", r)
 	}

@@ -61,6 +61,7 @@ func rootedAt(s *Searcher, v rules.View) *Searcher {
 }
 
 func TestProofsAgreeWithPlainSearch(t *testing.T) {
+	onlyComputes(t)
 	rng, s := rand.New(rand.NewPCG(13, 0)), NewSearcher(nnue.Default(), NewSmallTable())
 	lengths := map[uint8]int{}
 	for i := range 600 * *proofRounds {

@@ -31,6 +31,7 @@ func TestRankGivesEachStepItsOwnProof(t *testing.T) {
 }
 
 func TestAStepThatWasChosenAtTheLastMomentHasALine(t *testing.T) {
+	onlyComputes(t)
 	s, cutShort, alone := NewSearcher(nnue.Default(), NewSmallTable()), 0, 0
 	for _, p := range positions(15, 1500, 100) {
 		if r := s.Search(background, p, Limits{Nodes: 500}); r.AtLeast && r.Depth > 1 && !r.Score.isProven() {
