@@ -29,7 +29,11 @@ func FuzzUCI(f *testing.F) {
 		if status != 0 || !printable(out) || !strings.Contains(out, "bestmove ") {
 			t.Fatalf("status %d: %q", status, out)
 		}
-		if strings.HasPrefix(out, "info string") && !strings.Contains(out, untouched) {
+		if strings.HasPrefix(out, "info string bad position") {
+			if !strings.HasSuffix(out, "bestmove (none)\n") {
+				t.Fatalf("a bad position got a move:\n%s", out)
+			}
+		} else if strings.HasPrefix(out, "info string") && !strings.Contains(out, untouched) {
 			t.Fatalf("a refused command changed the position:\n%s", out)
 		}
 	})

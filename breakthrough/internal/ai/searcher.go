@@ -82,11 +82,7 @@ func NewSearcher(net *nnue.Network, table *Table) *Searcher {
 
 // Forget clears what earlier searches left, in the table too.
 func (s *Searcher) Forget() {
-	s.forgetOwn()
 	clear(s.table.buckets)
-}
-
-func (s *Searcher) forgetOwn() {
 	s.history = history{}
 	s.corrections = corrections{}
 	s.attempts = attempts{}

@@ -23,13 +23,13 @@ const MaxTable = 1024
 
 // NewTable returns a table of the given size in MiB. It asks the system for the
 // memory, because Go's allocator crashes the program when it is refused. A page
-// becomes resident only when a search reaches it.
+// becomes resident only when a search reaches it. The mapping is a shared one,
+// since Linux may give a private one huge pages, and the first nodes reach them all.
 func NewTable(mib int) (*Table, error) {
-	mapping, err := syscall.Mmap(-1, 0, mib<<20, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+	mapping, err := syscall.Mmap(-1, 0, mib<<20, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_SHARED)
 	if err != nil {
 		return nil, fmt.Errorf("no room for a search table of %d MiB: %w", mib, err)
 	}
-	preferLargePages(mapping)
 	first := (*bucket)(unsafe.Pointer(&mapping[0]))
 	count := len(mapping) / int(unsafe.Sizeof(*first))
 	t := &Table{buckets: unsafe.Slice(first, count), mapping: mapping}
@@ -46,9 +46,7 @@ func newHeapTable(kib int) *Table {
 
 // Free gives the table's memory back at once. No search may use it afterwards.
 func (t *Table) Free() {
-	if t.mapping != nil {
-		syscall.Munmap(t.mapping) // It fails only for memory that is not a mapping.
-	}
+	syscall.Munmap(t.mapping) // It fails only if there is no mapping.
 	*t = Table{}
 }
 

@@ -22,14 +22,6 @@ func NewTeam(size int, net *nnue.Network, table *Table) Team {
 	return team
 }
 
-// Forget clears what earlier searches left, in the table too.
-func (t Team) Forget() {
-	t[0].Forget()
-	for _, helper := range t[1:] {
-		helper.forgetOwn()
-	}
-}
-
 // Rank is [Searcher.Rank] for the whole team, which shares out any limit on
 // nodes. The first searcher reports its progress, and its end ends the others.
 func (t Team) Rank(ctx context.Context, p rules.Position, limits Limits, count int) []Result {

@@ -31,13 +31,14 @@ func budgetFor(t *testing.T, fen, words string, overhead time.Duration) budget {
 
 func TestBudgets(t *testing.T) {
 	for words, want := range map[string]time.Duration{
-		"btime 7000 wtime 99000":    400 * ms,
-		"btime 1000 binc 5000":      500 * ms,
-		"btime 1000 movestogo 1":    500 * ms,
-		"btime 7000 movetime 60000": 400 * ms,
-		"btime 60000 movetime 70":   70 * ms,
-		"movetime 1e30":             maxNumber * ms,
-		"wtime 1000":                unlimited.most,
+		"btime 7000 wtime 99000":        400 * ms,
+		"btime 1000 binc 5000":          500 * ms,
+		"btime 1000 movestogo 1":        500 * ms,
+		"btime 7000 movetime 60000":     400 * ms,
+		"btime 60000 movetime 70":       70 * ms,
+		"movetime 70.9":                 70 * ms,
+		"movetime 99999999999999999999": maxNumber * ms,
+		"wtime 1000":                    unlimited.most,
 	} {
 		if got := budgetFor(t, startFEN, words, 0).most; got != want {
 			t.Errorf("%s allows %v, want %v", words, got, want)

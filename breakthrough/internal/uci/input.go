@@ -2,7 +2,6 @@ package uci
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -17,11 +16,11 @@ var commandNames = []string{
 	"position", "go", "stop", "ponderhit", "quit", "bench",
 }
 
-// A command is one line of input, or the reason why there is none.
+// A command is one line of input.
 type command struct {
-	name string
+	name string // empty for a blank line
 	args []string
-	err  error
+	err  error // why the line is damaged or missing
 
 	// ctx ends when a later line says "stop", even if this one is still waiting its turn.
 	ctx context.Context
@@ -29,52 +28,33 @@ type command struct {
 
 // parseCommand skips the unknown words before a command's name, as the
 // specification asks. A line that has no such name is named by its first word.
-func parseCommand(words []string) command {
+func parseCommand(line string) (name string, args []string) {
+	words := strings.Fields(line)
+	if len(words) == 0 {
+		return "", nil
+	}
 	isName := func(word string) bool { return slices.Contains(commandNames, word) }
 	first := max(0, slices.IndexFunc(words, isName))
-	return command{name: words[first], args: words[first+1:]}
+	return words[first], words[first+1:]
 }
 
-// readAhead returns the commands as they arrive. The channel is closed once
-// the input has ended or failed, or ctx has ended.
-func readAhead(ctx context.Context, in *simpsock.Conn) <-chan command {
-	commands := make(chan command, maxWaiting)
-	go func() {
-		defer close(commands)
-		for readUntilStop(ctx, in, commands) {
-		}
-	}()
-	return commands
-}
-
-// readUntilStop passes on commands up to the next "stop", which ends their
-// context. It reports whether there may be more.
-func readUntilStop(ctx context.Context, in *simpsock.Conn, commands chan<- command) bool {
+// readAhead passes on commands as they arrive, and closes the channel when ctx ends.
+// Once the input has ended or failed, every further command says so.
+func readAhead(ctx context.Context, in *simpsock.Conn, commands chan<- command) {
+	defer close(commands)
 	untilStop, stop := context.WithCancel(ctx)
-	defer stop()
 	for {
 		line, err := in.ReceiveMessage(ctx)
-		words := strings.Fields(line)
-		if err == nil && len(words) == 0 {
-			continue
-		}
-		c := command{err: err}
-		if err == nil {
-			c = parseCommand(words)
-		}
-		c.ctx = untilStop
-
+		name, args := parseCommand(line)
 		select {
-		case commands <- c:
+		case commands <- command{name, args, err, untilStop}:
 		case <-ctx.Done():
-			return false
+			stop()
+			return
 		}
-		if c.name == "stop" {
-			return true
-		}
-		if c.name == "quit" || err != nil && !errors.Is(err, simpsock.ErrBadMessage) {
-			<-ctx.Done() // The commands that are still waiting must not be stopped.
-			return false
+		if name == "stop" {
+			stop()
+			untilStop, stop = context.WithCancel(ctx)
 		}
 	}
 }

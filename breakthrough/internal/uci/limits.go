@@ -1,11 +1,12 @@
 package uci
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"gridgames/breakthrough/internal/ai"
@@ -21,10 +22,7 @@ const (
 	depthPerMateMove = 4
 )
 
-var (
-	numberWords = []string{"perft", "depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo"}
-	otherWords  = []string{"infinite", "ponder", "searchmoves"}
-)
+var numberWords = []string{"perft", "depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo"}
 
 // A request is what the words of a "go" ask for.
 type request struct {
@@ -37,54 +35,44 @@ type request struct {
 // parseGo skips unknown words. It fails if a number is missing.
 func parseGo(args []string) (request, error) {
 	r := request{numbers: map[string]int64{}}
-	keyword := ""
+	words, isMove := append(args, ""), false // Every one of args has a word after it.
 	for i, word := range args {
-		isNumberWord := slices.Contains(numberWords, word)
-		if isNumberWord || slices.Contains(otherWords, word) {
-			keyword = word
-		}
 		switch {
-		case isNumberWord:
-			n, ok := parseNumber(args[i+1:])
+		case slices.Contains(numberWords, word):
+			n, ok := parseNumber(words[i+1])
 			if !ok {
-				return r, fmt.Errorf("go %s needs a number", word)
+				return r, fmt.Errorf("go %s needs a whole number", word)
 			}
-			r.numbers[word] = n
+			r.numbers[word], isMove = n, false
 		case word == "infinite":
 			r.infinite = true
 		case word == "ponder":
 			r.ponder = true
-		case keyword == "searchmoves" && word != keyword:
+		case word == "searchmoves":
+			isMove = true
+		case isMove:
 			r.moves = append(r.moves, word)
 		}
 	}
 	return r, nil
 }
 
-// parseNumber reads the first word, drops its fraction, and brings it between 0 and maxNumber.
-func parseNumber(words []string) (n int64, ok bool) {
-	if len(words) == 0 {
-		return 0, false
-	}
-	x, err := strconv.ParseFloat(words[0], 64)
-	if err != nil && !errors.Is(err, strconv.ErrRange) || math.IsNaN(x) {
-		return 0, false
-	}
-	return int64(max(0, min(x, maxNumber))), true
+// parseNumber drops a number's fraction, and brings it between 0 and maxNumber.
+func parseNumber(word string) (n int64, ok bool) {
+	whole, fraction, _ := strings.Cut(word, ".")
+	n, err := strconv.ParseInt(whole, 10, 64)
+	ok = !errors.Is(err, strconv.ErrSyntax) && strings.Trim(fraction, "0123456789") == ""
+	return max(0, min(n, maxNumber)), ok
 }
 
 // limits returns the request's limits other than time.
-func (r request) limits() ai.Limits {
-	var limits ai.Limits
-	depth := int64(math.MaxInt64)
+func (r request) limits() (limits ai.Limits) {
 	if plies, ok := r.numbers["depth"]; ok {
-		depth = plies
+		limits.Depth = int(max(1, min(plies, ai.MaxDepth)))
 	}
 	if moves, ok := r.numbers["mate"]; ok {
-		depth = min(depth, depthPerMateMove*moves)
-	}
-	if depth != math.MaxInt64 {
-		limits.Depth = int(max(1, min(depth, ai.MaxDepth)))
+		deepest := int64(cmp.Or(limits.Depth, ai.MaxDepth))
+		limits.Depth = int(max(1, min(depthPerMateMove*moves, deepest)))
 	}
 	if nodes, ok := r.numbers["nodes"]; ok {
 		limits.Nodes = max(1, nodes)

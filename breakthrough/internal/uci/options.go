@@ -5,76 +5,76 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/rules"
 )
 
-const (
-	maxThreads  = 256  // Each takes about 2 MiB.
-	maxOverhead = 5000 // in milliseconds
-)
-
-// options holds the settings other than Hash, whose default is the Engine's.
+// options holds what "setoption" can change.
 type options struct {
-	threads  int
-	lines    int           // how many moves get a score
-	overhead time.Duration // what each move loses on its way to the clock
-	ponder   bool          // whether bestmove names the reply to ponder on
+	hash     int  // the table's size in MiB
+	threads  int  // Each takes about 2 MiB.
+	lines    int  // how many moves get a score
+	overhead int  // the milliseconds that each move loses on its way to the clock
+	ponder   bool // whether bestmove names the reply to ponder on
 }
 
-var defaults = options{threads: 1, lines: 1, overhead: 10 * time.Millisecond}
+func (e Engine) defaults() options { return options{hash: e.Hash, threads: 1, lines: 1, overhead: 10} }
+
+// A spin is an option that takes a whole number.
+type spin struct {
+	name        string
+	value       *int
+	least, most int
+}
+
+func (o *options) spins() []spin {
+	return []spin{
+		{"Hash", &o.hash, 1, ai.MaxTable},
+		{"Threads", &o.threads, 1, 256},
+		{"MultiPV", &o.lines, 1, rules.MaxMoves},
+		{"Move Overhead", &o.overhead, 0, 5000},
+	}
+}
 
 func (s *session) identify() {
 	s.say("id name gridgames breakthrough")
 	s.say("id author gridgames")
-	s.say("option name Hash type spin default %d min 1 max %d", s.Hash, ai.MaxTable)
-	s.say("option name Threads type spin default %d min 1 max %d", defaults.threads, maxThreads)
-	s.say("option name MultiPV type spin default %d min 1 max %d", defaults.lines, rules.MaxMoves)
-	s.say("option name Move Overhead type spin default %d min 0 max %d", defaults.overhead.Milliseconds(), maxOverhead)
-	s.say("option name Ponder type check default %t", defaults.ponder)
+	defaults := s.defaults()
+	for _, o := range defaults.spins() {
+		s.say("option name %s type spin default %d min %d max %d", o.name, *o.value, o.least, o.most)
+	}
+	s.say("option name Ponder type check default false")
 	s.say("option name UCI_Variant type combo default breakthrough var breakthrough")
 	s.say("uciok")
 }
 
 // setOption takes "name NAME value VALUE", where both may be several words. It
-// ignores options that we do not have.
+// ignores options that we do not have, and changes none if it fails.
 func (s *session) setOption(args []string) error {
 	text := strings.ToLower(strings.Join(args, " "))
 	name, value, _ := strings.Cut(strings.TrimPrefix(text, "name "), " value ")
+	next := s.options
+	for _, o := range next.spins() {
+		if name != strings.ToLower(o.name) {
+			continue
+		}
+		n, err := strconv.Atoi(value)
+		if err != nil || n < o.least || n > o.most {
+			return fmt.Errorf("option %s: use a number from %d to %d", o.name, o.least, o.most)
+		}
+		*o.value = n
+	}
+
 	switch name {
-	case "hash":
-		mib, err := parseSpin("Hash", value, 1, ai.MaxTable)
-		if err != nil {
-			return err
-		}
-		return s.setHash(mib)
-	case "threads":
-		threads, err := parseSpin("Threads", value, 1, maxThreads)
-		if err != nil {
-			return err
-		}
-		s.running.wait()
-		s.threads, s.team = threads, nil
-	case "multipv":
-		lines, err := parseSpin("MultiPV", value, 1, rules.MaxMoves)
-		if err != nil {
-			return err
-		}
-		s.lines = lines
-	case "move overhead":
-		ms, err := parseSpin("Move Overhead", value, 0, maxOverhead)
-		if err != nil {
-			return err
-		}
-		s.overhead = time.Duration(ms) * time.Millisecond
+	case "hash", "threads":
+		return s.renew(next)
 	case "ponder":
 		ponder, err := strconv.ParseBool(value)
 		if err != nil {
 			return errors.New("option Ponder: use true or false")
 		}
-		s.ponder = ponder
+		next.ponder = ponder
 	case "uci_variant":
 		if value != "breakthrough" {
 			return errors.New("option UCI_Variant: the only variant is breakthrough")
@@ -82,29 +82,6 @@ func (s *session) setOption(args []string) error {
 		// UCI2WB learns the board from this line.
 		s.say("info string variant breakthrough files 8 ranks 8 pocket 0 template fairy startpos %s - - 0 1", rules.Start().FEN())
 	}
-	return nil
-}
-
-func parseSpin(option, text string, least, most int) (int, error) {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("option %s: use a number from %d to %d", option, least, most)
-	}
-	return n, nil
-}
-
-// setHash frees the old table first, so that the two need not fit side by side.
-// If the new size is refused, the old one stands.
-func (s *session) setHash(mib int) (err error) {
-	s.running.wait()
-	if s.table != nil {
-		s.table.Free()
-	}
-	s.team, s.running = nil, nil
-	s.table, err = ai.NewTable(mib)
-	if err != nil {
-		return fmt.Errorf("option Hash: %w", err)
-	}
-	s.Hash = mib
+	s.options = next
 	return nil
 }

@@ -71,29 +71,29 @@ func residentMiB(t *testing.T) int {
 	return pages * os.Getpagesize() >> 20
 }
 
-func TestANewGameLeavesAnUnusedTableAlone(t *testing.T) {
+func TestATableIsResidentOnlyAsSearchesFillIt(t *testing.T) {
 	r := newRunner(t)
 	r.SendMessage("go depth 1")
 	r.await("bestmove")
 	before := residentMiB(t)
-	r.SendMessage("setoption name Hash value 256", "ucinewgame", "ucinewgame", "isready")
-	r.await("readyok")
-	if after := residentMiB(t); after-before > 128 {
-		t.Errorf("%d MiB were resident, and now %d", before, after)
+	limit := 16 + 3000*os.Getpagesize()>>20 // some for Go's heap, and a page for each node
+	for _, command := range []string{"setoption name Hash value 512", "ucinewgame"} {
+		r.SendMessage(command, "go nodes 3000")
+		r.await("bestmove")
+		if after := residentMiB(t); after-before > limit {
+			t.Errorf("%d MiB were resident, and after %q %d", before, command, after)
+		}
 	}
 }
 
 func TestSettingHashFreesTheOldTable(t *testing.T) {
 	r := newRunner(t)
-	var sizes []int
-	for _, mib := range []string{"64", "1"} {
-		r.SendMessage("setoption name Hash value "+mib, "go depth 1")
-		r.await("bestmove")
-		r.SendMessage("ucinewgame", "isready")
-		r.await("readyok")
-		sizes = append(sizes, residentMiB(t))
-	}
-	if slices.Max(sizes)-sizes[1] < 48 {
-		t.Errorf("resident MiB: %v", sizes)
+	r.SendMessage("setoption name Hash value 512", "go nodes 100000")
+	r.await("bestmove")
+	before := residentMiB(t)
+	r.SendMessage("setoption name Hash value 1", "isready")
+	r.await("readyok")
+	if after := residentMiB(t); before-after < 20 {
+		t.Errorf("%d MiB were resident, and now %d", before, after)
 	}
 }

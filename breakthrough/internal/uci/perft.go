@@ -6,9 +6,6 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// quickPerft is a depth that takes only milliseconds to count.
-const quickPerft = 4
-
 // perft counts the sequences of depth legal moves, for each first move and in all.
 func (s *session) perft(ctx context.Context, depth int) {
 	if depth == 0 {
@@ -18,8 +15,8 @@ func (s *session) perft(ctx context.Context, depth int) {
 	var total uint64
 	for _, m := range s.position.Moves() {
 		next, _ := s.position.Play(m)
-		n, ok := count(ctx, next.View, depth-1)
-		if !ok {
+		n := count(ctx, next.View, depth-1)
+		if ctx.Err() != nil {
 			s.say("info string perft was stopped")
 			return
 		}
@@ -29,17 +26,16 @@ func (s *session) perft(ctx context.Context, depth int) {
 	s.say("Nodes searched: %d", total)
 }
 
-// count is rules.View.Perft, except that a long count gives up when ctx ends.
-func count(ctx context.Context, v rules.View, depth int) (total uint64, ok bool) {
-	if depth <= quickPerft || v.Lost() {
-		return v.Perft(depth), true
+// count is rules.View.Perft, except that it falls short when ctx ends.
+func count(ctx context.Context, v rules.View, depth int) (total uint64) {
+	const quickDepth = 4 // It takes a millisecond to count.
+	if depth <= quickDepth || v.Lost() {
+		return v.Perft(depth)
 	}
 	for _, step := range v.Steps(nil, rules.Everywhere) {
-		n, ok := count(ctx, v.After(step), depth-1)
-		if !ok || ctx.Err() != nil {
-			return 0, false
+		if ctx.Err() == nil {
+			total += count(ctx, v.After(step), depth-1)
 		}
-		total += n
 	}
-	return total, true
+	return total
 }

@@ -1,10 +1,10 @@
 package uci
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"gridgames/breakthrough/internal/ai"
@@ -14,71 +14,61 @@ import (
 // A search is one "go". It runs in a goroutine of its own, and ends by saying
 // exactly one bestmove. The methods for a session also take a nil search.
 type search struct {
-	say      func(format string, args ...any)
-	position rules.Position
+	setup    // as it was at the "go"
 	request  request
-	limits   ai.Limits
 	budget   budget
 	trend    trend
 	began    time.Time
-	options  options
 	reported []ai.Result // by place
 
-	stop     context.CancelFunc
-	released chan struct{} // It is closed once bestmove need not wait for "stop".
-	done     chan struct{}
+	stop    context.CancelFunc
+	held    context.Context // Until it ends, bestmove waits for "stop" or "ponderhit".
+	release context.CancelFunc
+	done    chan struct{}
 }
 
 // start begins the search that a "go" asks for. Perft is done on the spot.
-func (s *session) start(c command) error {
+func (s *session) start(c command) {
 	r, err := parseGo(c.args)
-	if err != nil {
+	if err = cmp.Or(c.err, err); err != nil {
 		s.complain(err)
 		r, _ = parseGo([]string{"depth", "1"}) // Whoever sent it is waiting for a move.
-		defer func() { s.running.wait() }()    // It comes before the next command's answer.
 	}
 	if depth, ok := r.numbers["perft"]; ok {
 		s.perft(c.ctx, int(min(depth, ai.MaxPlies)))
-		return nil
-	}
-	if err := s.prepare(); err != nil {
-		return err
+		return
 	}
 
-	ctx, stop := context.WithCancel(c.ctx)
 	run := &search{
-		say:      s.say,
-		position: s.position,
+		setup:    s.setup,
 		request:  r,
-		limits:   r.limits(),
-		budget:   r.budget(s.position, s.overhead),
+		budget:   r.budget(s.position, time.Duration(s.overhead)*time.Millisecond),
 		began:    time.Now(),
-		options:  s.options,
 		reported: make([]ai.Result, s.lines),
-		stop:     stop,
-		released: make(chan struct{}),
 		done:     make(chan struct{}),
 	}
-	run.limits.Steps = s.legalSteps(r.moves)
-	run.limits.Progress = run.progress
-	if run.budget != unlimited && !r.ponder {
-		run.limits.Deadline = run.began.Add(run.budget.most)
-	}
+	ctx, stop := context.WithCancel(c.ctx)
+	run.stop = stop
+	run.held, run.release = context.WithCancel(ctx)
 	if run.isBounded() && !r.ponder {
-		close(run.released)
+		run.release()
+	}
+	limits := r.limits()
+	limits.Steps, limits.Progress = s.legalSteps(r.moves), run.progress
+	if run.budget != unlimited && !r.ponder {
+		limits.Deadline = run.began.Add(run.budget.most)
 	}
 	s.running = run
-	go run.run(ctx, s.team)
-	return nil
+	go run.run(ctx, limits)
 }
 
 // legalSteps leaves out the moves that are not legal, with a complaint for each.
 func (s *session) legalSteps(moves []string) (steps []rules.Step) {
 	all := s.position.Steps(nil, rules.Everywhere)
 	for _, text := range moves {
-		m, _, err := play(s.position, text)
+		m, err := rules.NewGameFrom(s.position).PlayText(text)
 		if err != nil {
-			s.complain(fmt.Errorf("searchmoves: %w", err))
+			s.say("info string searchmoves: %.10s: %v", text, err)
 			continue
 		}
 		i := slices.IndexFunc(all, func(step rules.Step) bool { return s.position.Move(step) == m })
@@ -88,27 +78,24 @@ func (s *session) legalSteps(moves []string) (steps []rules.Step) {
 }
 
 func (s *search) isBounded() bool {
-	hasLimit := s.limits.Depth > 0 || s.limits.Nodes > 0 || s.budget != unlimited
+	limits := s.request.limits()
+	hasLimit := limits.Depth > 0 || limits.Nodes > 0 || s.budget != unlimited
 	return hasLimit && !s.request.infinite
 }
 
-func (s *search) isReleased() bool {
-	select {
-	case <-s.released:
-		return true
-	default:
-		return false
-	}
-}
+func (s *search) isHeld() bool { return s.held.Err() == nil }
 
-func (s *search) run(ctx context.Context, team ai.Team) {
+func (s *search) run(ctx context.Context, limits ai.Limits) {
 	defer close(s.done)
 	defer s.stop()
 	best := "(none)"
-	if s.position.Lost() {
+	switch {
+	case s.position == noPosition:
+		s.say("info string no move, since the last position was bad")
+	case s.position.Lost():
 		s.say("info depth 0 score mate 0")
-	} else {
-		results := team.Rank(ctx, s.position, s.limits, s.options.lines)
+	default:
+		results := s.team.Rank(ctx, s.position, limits, s.lines)
 		if !slices.Equal(results, s.reported[:len(results)]) {
 			for _, r := range results {
 				s.report(r)
@@ -116,14 +103,11 @@ func (s *search) run(ctx context.Context, team ai.Team) {
 		}
 		line := results[0].Line(s.position)
 		best = line[0].UCI()
-		if s.options.ponder && len(line) > 1 {
+		if s.ponder && len(line) > 1 {
 			best += " ponder " + line[1].UCI()
 		}
 	}
-	select {
-	case <-s.released:
-	case <-ctx.Done():
-	}
+	<-s.held.Done()
 	s.say("bestmove %s", best)
 }
 
@@ -132,7 +116,7 @@ func (s *search) wait() {
 	if s == nil {
 		return
 	}
-	if !s.isReleased() {
+	if s.isHeld() {
 		s.stop()
 	}
 	<-s.done
@@ -140,10 +124,10 @@ func (s *search) wait() {
 
 // ponderHit starts the clock of a search that was pondering.
 func (s *search) ponderHit() {
-	if s == nil || !s.isBounded() || s.isReleased() {
+	if s == nil || !s.isBounded() || !s.isHeld() {
 		return
 	}
-	close(s.released)
+	s.release()
 	if s.budget != unlimited {
 		time.AfterFunc(s.budget.most, s.stop)
 	}
@@ -164,35 +148,34 @@ func (s *search) progress(r ai.Result) bool {
 		return true
 	}
 	left := s.trend.stretch(r, s.budget.enough) - time.Since(s.began)
-	if isProven && s.isReleased() { // Shortening a proof has no iterations to stop between.
+	if isProven && !s.isHeld() { // Shortening a proof has no iterations to stop between.
 		time.AfterFunc(left, s.stop)
 	}
-	return !s.isReleased() || left > 0
+	return s.isHeld() || left > 0
 }
 
 func (s *search) report(r ai.Result) {
 	s.reported[r.Place] = r
-	var info strings.Builder
-	fmt.Fprintf(&info, "info depth %d", r.Depth)
-	if s.options.lines > 1 {
-		fmt.Fprintf(&info, " multipv %d", r.Place+1)
+	info := fmt.Sprint("info depth ", r.Depth)
+	if s.lines > 1 {
+		info += fmt.Sprint(" multipv ", r.Place+1)
 	}
-	fmt.Fprintf(&info, " score %s", scoreText(r.Score))
+	info += " score " + scoreText(r.Score)
 	if r.AtLeast {
-		info.WriteString(" lowerbound")
+		info += " lowerbound"
 	}
-	fmt.Fprintf(&info, " nodes %d", r.Nodes)
+	info += fmt.Sprint(" nodes ", r.Nodes)
 
 	// A search that is bound by depth or nodes alone repeats byte for byte.
 	if !s.isBounded() || s.budget != unlimited {
 		took := max(time.Since(s.began), time.Microsecond)
-		fmt.Fprintf(&info, " time %d nps %.0f", took.Milliseconds(), float64(r.Nodes)/took.Seconds())
+		info += fmt.Sprintf(" time %d nps %.0f", took.Milliseconds(), float64(r.Nodes)/took.Seconds())
 	}
-	info.WriteString(" pv")
+	info += " pv"
 	for _, m := range r.Line(s.position) {
-		info.WriteString(" " + m.UCI())
+		info += " " + m.UCI()
 	}
-	s.say("%s", info.String())
+	s.say("%s", info)
 }
 
 // scoreText counts a mate in the winner's moves.

@@ -11,11 +11,11 @@
 package uci
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,61 +27,66 @@ import (
 
 // An Engine is a UCI engine's settings before any option is set.
 type Engine struct {
-	Network func() *nnue.Network // It is not called before it is needed.
-	Hash    int                  // the table's size in MiB
-	Greeted bool                 // The line "uci" has already been read.
+	Network func() *nnue.Network
+	Hash    int  // the table's size in MiB
+	Greeted bool // The line "uci" has already been read.
+}
+
+// A setup is what a search starts from. It gets a copy, which later commands leave alone.
+type setup struct {
+	options
+	out      *simpsock.Conn
+	team     ai.Team
+	position rules.Position
 }
 
 // A session is an Engine at work.
 type session struct {
 	Engine
-	out *simpsock.Conn
-	options
-	table    *ai.Table // nil until it is needed
-	team     ai.Team   // likewise
-	position rules.Position
-	running  *search // the latest search, which may have ended, or nil while the table is empty
+	setup
+	table   *ai.Table // the team's
+	running *search   // the latest search, which may have ended, or nil
 }
+
+// noPosition is what a bad "position" leaves. It has no moves.
+var noPosition rules.Position
 
 // Run obeys commands until "quit", the end of input or the end of ctx.
 func (e Engine) Run(ctx context.Context, in *simpsock.Conn, out io.Writer) error {
-	ctx, cancel := context.WithCancel(ctx)
-	s := &session{
-		Engine:   e,
-		out:      simpsock.Attach(strings.NewReader(""), out),
-		options:  defaults,
-		position: rules.Start(),
+	s := &session{Engine: e, table: new(ai.Table)}
+	s.out, s.position = simpsock.Attach(strings.NewReader(""), out), rules.Start()
+	if err := s.renew(e.defaults()); err != nil {
+		return err
 	}
-	defer func() {
-		cancel()
-		s.running.wait()
-	}()
-
 	if e.Greeted {
 		s.identify()
 	}
-	for c := range readAhead(ctx, in) {
+
+	defer func() { s.running.wait() }()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	commands := make(chan command, maxWaiting)
+	go readAhead(ctx, in, commands)
+	for c := range commands {
 		switch {
 		case c.err == io.EOF: // A script's last search runs to its end.
 			s.running.wait()
 			return nil
-		case errors.Is(c.err, simpsock.ErrBadMessage):
-			s.complain(c.err)
-		case c.err != nil:
+		case c.err != nil && !errors.Is(c.err, simpsock.ErrBadMessage):
 			return c.err
+		case c.err != nil && c.name != "position" && c.name != "go": // Those two do more than complain.
+			s.complain(c.err)
 		case c.name == "quit":
 			return nil
 		default:
-			if err := s.obey(c); err != nil {
-				return err
-			}
+			s.obey(c)
 		}
 	}
 	return ctx.Err()
 }
 
 // say ignores a failed write, which is for the owner of the stream to notice.
-func (s *session) say(format string, args ...any) {
+func (s *setup) say(format string, args ...any) {
 	s.out.SendMessage(fmt.Sprintf(format, args...))
 }
 
@@ -92,25 +97,26 @@ func (s *session) complain(err error) {
 	}
 }
 
-// obey carries out one command. It fails only if the engine cannot go on.
-func (s *session) obey(c command) error {
+func (s *session) obey(c command) {
 	switch c.name {
 	case "uci":
 		s.identify()
 	case "setoption":
 		s.complain(s.setOption(c.args))
 	case "position":
-		s.complain(s.setPosition(c.args))
-	case "isready":
-		if err := s.prepare(); err != nil {
-			return err
+		p, err := parsePosition(c.args)
+		if err = cmp.Or(c.err, err); err != nil {
+			s.say("info string bad position: %v", err)
+			p = noPosition
 		}
+		s.position = p
+	case "isready":
 		s.say("readyok")
 	case "ucinewgame":
-		return s.newGame()
+		s.complain(s.renew(s.options))
 	case "go":
 		s.running.wait()
-		return s.start(c)
+		s.start(c)
 	case "ponderhit":
 		s.running.ponderHit()
 	case "stop": // The reader has already told the search.
@@ -121,75 +127,43 @@ func (s *session) obey(c command) error {
 		nodes := ai.Bench(s.Network())
 		s.say("Nodes searched: %d", nodes)
 		s.say("Nodes/second: %.0f", float64(nodes)/time.Since(began).Seconds())
-	case "debug", "register": // This engine has no more to tell, and needs no licence.
+	case "", "debug", "register": // This engine has no more to tell, and needs no licence.
 	default:
-		s.complain(fmt.Errorf("unknown command %.30q", c.name))
+		s.say("info string unknown command %.30q", c.name)
 	}
-	return nil
 }
 
-// prepare makes the table and the searchers if they are missing.
-func (s *session) prepare() (err error) {
-	if s.table == nil {
-		s.table, err = ai.NewTable(s.Hash)
-	}
-	if err == nil && s.team == nil {
-		s.team = ai.NewTeam(s.threads, s.Network(), s.table)
-	}
-	return err
-}
-
-// newGame leaves an unused table alone, since clearing it makes all of it resident.
-func (s *session) newGame() error {
-	s.running.wait()
-	if err := s.prepare(); err != nil {
+// renew adopts options with a new table and new searchers, or changes nothing.
+// Clearing the old table instead would make all of it resident.
+func (s *session) renew(o options) error {
+	table, err := ai.NewTable(o.hash)
+	if err != nil {
 		return err
 	}
-	if s.running != nil {
-		s.team.Forget()
-		s.running = nil
-	}
+	s.running.wait()
+	s.table.Free()
+	s.options, s.table, s.team = o, table, ai.NewTeam(o.threads, s.Network(), table)
 	return nil
 }
 
-// setPosition changes nothing unless all of the command is right.
-func (s *session) setPosition(args []string) error {
-	var moves []string
-	if i := slices.Index(args, "moves"); i >= 0 {
-		args, moves = args[:i], args[i+1:]
+// parsePosition reads "startpos" or "fen FEN", and then any "moves".
+func parsePosition(args []string) (rules.Position, error) {
+	board, moves, _ := strings.Cut(strings.Join(args, " "), " moves")
+	fen, ok := strings.CutPrefix(board, "fen ")
+	if board == "startpos" {
+		fen = rules.Start().FEN()
+	} else if !ok {
+		return noPosition, errors.New("it starts with startpos or fen, and then may have moves")
 	}
-	p, err := parseBoard(args)
+	first, err := rules.ParseFEN(fen)
 	if err != nil {
-		return fmt.Errorf("bad position: %w", err)
+		return noPosition, err
 	}
-	for _, text := range moves {
-		_, p, err = play(p, text)
-		if err != nil {
-			return fmt.Errorf("bad position: %w", err)
+	game := rules.NewGameFrom(first)
+	for _, text := range strings.Fields(moves) {
+		if _, err := game.PlayText(text); err != nil {
+			return noPosition, fmt.Errorf("%.10s: %w", text, err)
 		}
 	}
-	s.position = p
-	return nil
-}
-
-func parseBoard(args []string) (rules.Position, error) {
-	switch {
-	case slices.Equal(args, []string{"startpos"}):
-		return rules.Start(), nil
-	case len(args) > 0 && args[0] == "fen":
-		return rules.ParseFEN(strings.Join(args[1:], " "))
-	}
-	return rules.Position{}, errors.New("it starts with startpos or fen, and then may have moves")
-}
-
-// play returns the legal move that text spells, and the position after it.
-func play(p rules.Position, text string) (rules.Move, rules.Position, error) {
-	m, err := rules.ParseMove(text, p.Turn)
-	if err == nil {
-		p, err = p.Play(m)
-	}
-	if err != nil {
-		return m, p, fmt.Errorf("%.10s: %w", text, err)
-	}
-	return m, p, nil
+	return game.Position, nil
 }

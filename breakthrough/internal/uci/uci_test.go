@@ -67,11 +67,12 @@ func (r runner) await(prefix string) string {
 const mateInOne = "position fen p7/7P/8/8/8/8/8/8 w"
 
 func TestEveryGoGetsOneBestMove(t *testing.T) {
+	const huge = "99999999999999999999999"
 	for _, words := range []string{
-		"", "infinite", "ponder", "ponder depth 2", "depth 0", "nodes 0", "movetime 0", "movetime 5", "wtime -5",
-		"wtime 40 btime 9000000", "mate 0", "mate 1", "searchmoves a2a3 depth 2", "depth 2 searchmoves", "searchmoves e2e9 nodes 9",
-		"movetime 2.5", "wtime 30.75 winc 1e0", "nodes 99999999999999999999999 depth 2", "depth 1e999 nodes 50",
-		"wtime 1e30 winc 1e30 movestogo 1e30 movetime 3", "movetime 1e30 wtime 20", "depth", "nodes NaN", "depth two",
+		"", "infinite", "ponder", "ponder depth 2", "depth 0", "nodes 0", "movetime 0", "movetime 0.5", "wtime -5",
+		"wtime 4 btime 9000000", "mate 0", "mate 1", "searchmoves a2a3 depth 2", "depth 2 searchmoves", "searchmoves e2e9 nodes 9",
+		"nodes " + huge + " depth 2", "depth " + huge + " mate " + huge + " nodes 50", "movetime " + huge + " wtime 2",
+		"wtime " + huge + " winc " + huge + " movestogo " + huge + " movetime 0", "depth", "nodes NaN", "depth two", "depth 2 \xff",
 	} {
 		out := "\n" + script(t, "go "+words)
 		if strings.Count(out, "\nbestmove ") != 1 || strings.Contains(out, "(none)") {
@@ -80,14 +81,35 @@ func TestEveryGoGetsOneBestMove(t *testing.T) {
 	}
 }
 
+func TestANumberIsNeverMisread(t *testing.T) {
+	for _, number := range []string{"1e6", "1.5e+06", "10k", "1,000", "0x10"} {
+		if out := script(t, "go nodes "+number); !strings.HasPrefix(out, "info string go nodes needs a whole number\n") {
+			t.Errorf("%s: %s", number, out)
+		}
+	}
+}
+
+func TestThereIsNoMoveAfterABadPosition(t *testing.T) {
+	want := regexp.MustCompile(`^info string bad position: .*\ninfo string no move, .*\nbestmove \(none\)\n.* mate 1 .*\nbestmove h7..\n$`)
+	for _, words := range []string{
+		"", "start", "fen", "fen 8/8/8 w", "startpos e2e3", "startpos moves e2e3 e2e3",
+		"startpos moves e2\u2013e3", "startpos moves" + strings.Repeat(" ", simpsock.MaxMessage) + "e2e3",
+	} {
+		if out := script(t, "position "+words, "go depth 1", mateInOne, "go depth 1"); !want.MatchString(out) {
+			t.Errorf("position %s:\n%s", words, out)
+		}
+	}
+}
+
 func TestInfiniteAndPonderHoldTheirAnswers(t *testing.T) {
 	r := newRunner(t)
-	for _, c := range [][2]string{{"infinite", "stop"}, {"ponder movetime 1", "stop"}, {"ponder depth 3", "ponderhit"}} {
+	for _, c := range [][2]string{{"infinite", "stop"}, {"ponder movetime 0", "stop"}, {"ponder depth 3", "ponderhit"}} {
 		r.SendMessage(mateInOne, "go "+c[0])
 		r.await("info depth 1 score mate 1 ")
-		time.Sleep(20 * time.Millisecond) // An answer that was not held would come now.
-		r.SendMessage("isready")
-		r.await("readyok")
+		for range 100 { // The search is over, so an answer that was not held would come among these.
+			r.SendMessage("isready")
+			r.await("readyok")
+		}
 		r.SendMessage(c[1])
 		r.await("bestmove h7")
 	}
@@ -95,7 +117,7 @@ func TestInfiniteAndPonderHoldTheirAnswers(t *testing.T) {
 
 func TestPonderHitStartsTheClock(t *testing.T) {
 	r := newRunner(t)
-	r.SendMessage("go ponder movetime 1")
+	r.SendMessage("go ponder movetime 0")
 	r.await("info depth 12 ")
 	r.SendMessage("ponderhit", "ponderhit")
 	r.await("bestmove")
@@ -111,6 +133,12 @@ func TestStopIsHeardBehindAWaitingCommand(t *testing.T) {
 	r.await("info string perft was stopped")
 	r.SendMessage("go depth 7")
 	r.await("info depth 7 ")
+}
+
+func TestALongPerftCountsEveryMove(t *testing.T) {
+	if out := script(t, "position fen 8/ppp5/8/5P2/1p6/8/5PPP/8 b", "go perft 7"); !strings.HasSuffix(out, "Nodes searched: 10978896\n") {
+		t.Error(out)
+	}
 }
 
 func TestAScriptsSearchesRunToTheirEnds(t *testing.T) {
@@ -144,17 +172,18 @@ func TestAMatesLineRunsToTheMate(t *testing.T) {
 		fields := strings.Split(line, " ; ")
 		winning := strings.Fields(fields[1])[0]
 		for _, moves := range [][]string{nil, {winning}} {
-			start, _ := rules.ParseFEN(fields[0])
+			first, _ := rules.ParseFEN(fields[0])
+			start := rules.NewGameFrom(first)
 			for _, m := range moves {
-				_, start, _ = play(start, m)
+				start.PlayText(m)
 			}
 			out := script(t, "position fen "+start.FEN(), "go nodes 30000")
 			for _, match := range mateLine.FindAllStringSubmatch(out, -1) {
 				seen++
 				mate, _ := strconv.Atoi(match[1])
-				p, pv := start, strings.Fields(match[2])
+				p, pv := *start, strings.Fields(match[2])
 				for _, m := range pv {
-					if _, p, err = play(p, m); err != nil {
+					if _, err := p.PlayText(m); err != nil {
 						t.Fatalf("%s: %s: %v", start.FEN(), match[0], err)
 					}
 				}
