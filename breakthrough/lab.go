@@ -4,9 +4,12 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"flag"
 	"strings"
 	"sync"
+	"time"
 
 	"gridgames/breakthrough/internal/lab"
 	"gridgames/breakthrough/internal/uci"
@@ -24,7 +27,7 @@ type labOptions struct {
 	dir, option, record string
 	generations         int
 	limits              [2]string
-	clock               lab.Clock
+	clock, increment    time.Duration
 }
 
 func (o *labOptions) declare(flags *flag.FlagSet) {
@@ -34,8 +37,8 @@ func (o *labOptions) declare(flags *flag.FlagSet) {
 	flags.IntVar(&o.generations, "generations", 0, "stop after this generation (default: when two in a row gain nothing)")
 	flags.StringVar(&o.limits[0], "go", "movetime 10", "the `limit` for each move")
 	flags.StringVar(&o.limits[1], "go2", "", "another `limit` for the second engine")
-	flags.DurationVar(&o.clock.Start, "clock", 0, "each engine's `time` for a game, in place of -go")
-	flags.DurationVar(&o.clock.Increment, "increment", 0, "the `time` that each move adds to a clock")
+	flags.DurationVar(&o.clock, "clock", 0, "each engine's `time` for a game, in place of -go")
+	flags.DurationVar(&o.increment, "increment", 0, "the `time` that each move adds to a clock")
 	flags.StringVar(&o.option, "option", "", "`NAME=VALUE` of an option for the first engine")
 	flags.StringVar(&o.record, "record", "", "a `file` to keep the results in, and resume from")
 }
@@ -83,15 +86,20 @@ func match(in *invocation) error {
 		return usageErrorf("-option needs NAME=VALUE")
 	}
 	m := lab.Match{
-		Commands: [2]string(in.operands),
-		Go:       [2]string{in.limits[0], cmp.Or(in.limits[1], in.limits[0])},
-		Clock:    in.clock,
-		Option:   in.option,
-		Games:    cmp.Or(in.games, 1000),
-		Seed:     in.labSeed(),
-		Record:   in.record,
+		Commands:  [2]string(in.operands),
+		Go:        [2]string{in.limits[0], cmp.Or(in.limits[1], in.limits[0])},
+		Clock:     in.clock,
+		Increment: in.increment,
+		Option:    in.option,
+		Games:     cmp.Or(in.games, 1000),
+		Seed:      in.labSeed(),
+		Record:    in.record,
 	}
-	return m.Play(in.stdout)
+	err := m.Play(in.interruptible(), in.stdout)
+	if errors.Is(err, context.Canceled) {
+		return errors.New("the match was stopped; one with -record can be resumed")
+	}
+	return err
 }
 
 const tryHelp = `Usage: breakthrough try NETWORK [flags]

@@ -13,6 +13,7 @@ import (
 
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/nnue"
+	"gridgames/breakthrough/internal/rules"
 )
 
 const (
@@ -25,52 +26,55 @@ const (
 	resignation = 450
 )
 
-// A duel is two searchers that play each other in this process, at equal cost.
-type duel [2]*ai.Searcher
-
-func newDuel(first, second *nnue.Network) duel {
-	var d duel
-	for i, net := range [2]*nnue.Network{first, second} {
-		d[i] = ai.NewSearcher(net, ai.NewSmallTable())
-		d[i].RatingCost = ratingCost
-	}
-	return d
+// A duel is games between two players in this process, at equal cost.
+type duel struct {
+	nets    [2]*nnue.Network
+	tunings [2]ai.Tuning
+	nodes   int64 // for each move
 }
 
-// playPair plays a random opening with both colours, and returns the first searcher's wins.
-func (d duel) playPair(rng *rand.Rand, nodes int64) (wins int) {
-	opening := randomOpening(rng, openingPlies)
-	limits := ai.Limits{Nodes: nodes, Progress: func(r ai.Result) bool {
-		_, isProven := r.Score.Plies()
-		return !isProven
-	}}
-	for starter := range d {
-		d[0].Forget()
-		d[1].Forget()
-		p, mover := opening, starter
-		r := d[mover].Search(context.Background(), p, limits)
-		for !isDecided(r.Score, resignation) {
-			p, mover = p.After(r.Step), 1-mover
-			r = d[mover].Search(context.Background(), p, limits)
-		}
-		if (r.Score > 0) == (mover == 0) {
+// play plays pairs of games on every core, and returns the first player's result.
+func (d duel) play(pairs int, seed uint64) tally {
+	var wins atomic.Int64
+	onEveryCore(pairs, func(pair int) {
+		rng := rand.New(rand.NewPCG(seed, uint64(pair)))
+		wins.Add(int64(d.playPair(rng)))
+	})
+	return tally{int(wins.Load()), 2 * pairs}
+}
+
+// playPair plays a random opening with both colours, and returns the first player's wins.
+func (d duel) playPair(rng *rand.Rand) (wins int) {
+	opening := randomOpening(rng, openingPlies).Position
+	for starter := range 2 {
+		if d.winner(opening, starter) == 0 {
 			wins++
 		}
 	}
 	return wins
 }
 
-// playDuels plays pairs of games on every core, and returns the first searchers' result.
-func playDuels(newDuel func() duel, pairs int, nodes int64, seed uint64) tally {
-	var wins atomic.Int64
-	onEveryCore(pairs, func() func(int) {
-		d := newDuel()
-		return func(pair int) {
-			rng := rand.New(rand.NewPCG(seed, uint64(pair)))
-			wins.Add(int64(d.playPair(rng, nodes)))
+// winner plays on from a position. The players are numbered 0 and 1.
+func (d duel) winner(p rules.Position, mover int) int {
+	var searchers [2]*ai.Searcher
+	for i := range searchers {
+		searchers[i] = ai.NewSearcher(d.nets[i], ai.NewSmallTable())
+		searchers[i].Tuning, searchers[i].RatingCost = d.tunings[i], ratingCost
+	}
+	limits := ai.Limits{Nodes: d.nodes, Progress: func(r ai.Result) bool {
+		_, isProven := r.Score.Plies()
+		return !isProven
+	}}
+	for {
+		r := searchers[mover].Search(context.Background(), p, limits)
+		switch {
+		case r.Score >= resignation:
+			return mover
+		case r.Score <= -resignation:
+			return 1 - mover
 		}
-	})
-	return tally{int(wins.Load()), 2 * pairs}
+		p, mover = p.After(r.Step), 1-mover
+	}
 }
 
 // A tally is one player's result.
@@ -97,12 +101,11 @@ func (t tally) String() string {
 	return fmt.Sprintf("%s, %+.0f ± %.0f Elo (95%%)", text, elo, z95*standardError)
 }
 
-// onEveryCore does the jobs numbered from 0 to count-1. Each core gets a worker of its own.
-func onEveryCore(count int, newWorker func() func(job int)) {
+// onEveryCore does the jobs numbered from 0 to count-1.
+func onEveryCore(count int, work func(job int)) {
 	var started atomic.Int64
 	var cores sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
-		work := newWorker()
 		cores.Add(1)
 		go func() {
 			defer cores.Done()

@@ -56,7 +56,7 @@ func (m *model) fit(samples []sample, draws int, peakRate float64, rng *rand.Ran
 		for i := range batch {
 			batch[i] = samples[rng.IntN(len(samples))]
 		}
-		onEveryCore(parts, func() func(int) { return learnPart })
+		onEveryCore(parts, learnPart)
 		gradient := &learners[0].gradient
 		for part := 1; part < parts; part++ {
 			for r := range gradient {

@@ -4,6 +4,10 @@ package lab
 
 import (
 	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -22,9 +26,9 @@ import (
 )
 
 func someSamples(games int) (samples []sample) {
-	s, rng := ai.NewSearcher(nnue.Default(), ai.NewSmallTable()), rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	for range games {
-		samples = append(samples, selfPlay(s, rng)...)
+		samples = append(samples, selfPlay(nnue.Default(), rng)...)
 	}
 	return samples
 }
@@ -42,14 +46,14 @@ func (m *model) losses(samples []sample) (chance, policy float64) {
 
 func TestMostSamplesAreOffTheGamesLine(t *testing.T) {
 	samples := someSamples(1)
-	onLine, next := 1, samples[0].view.After(samples[0].best)
+	onLine, next := 1, samples[0].View.After(samples[0].Best)
 	for _, s := range samples {
-		if ai.Forced(s.view) || !s.view.Allows(s.best) {
+		if ai.Forced(s.View) || !s.View.Allows(s.Best) {
 			t.Errorf("%+v is forced, or its step is illegal", s)
 		}
-		if s.view == next {
+		if s.View == next {
 			onLine++
-			next = s.view.After(s.best)
+			next = s.View.After(s.Best)
 		}
 	}
 	if onLine < 2 || 2*onLine > len(samples) {
@@ -58,8 +62,9 @@ func TestMostSamplesAreOffTheGamesLine(t *testing.T) {
 }
 
 func TestSamplesAreStoredWhole(t *testing.T) {
-	samples, path := someSamples(1), filepath.Join(t.TempDir(), "samples")
-	data := encodeSamples(samples)
+	training, path := Training{Games: 1}, filepath.Join(t.TempDir(), "samples")
+	samples := selfPlay(nnue.Default(), training.random(1, 0))
+	data, _ := training.play(nnue.Default(), 1, 0)
 	os.WriteFile(path, data, 0o666)
 	if got, err := appendSamples(nil, path); err != nil || !slices.Equal(got, samples) {
 		t.Errorf("%d samples came back as %d others, %v", len(samples), len(got), err)
@@ -113,15 +118,15 @@ func TestTheEngineGetsWhatWasLearned(t *testing.T) {
 	for _, s := range samples {
 		var sums nnue.Accumulator
 		var ratings nnue.Ratings
-		score := net.Reset(&sums, s.view)
-		if !ai.FreeCaptures(s.view).Has(s.best.To()) {
+		score := net.Reset(&sums, s.View)
+		if !ai.FreeCaptures(s.View).Has(s.Best.To()) {
 			squares += math.Pow(sigmoid(float64(score)/nnue.Logit)-s.chance(), 2)
 		}
-		steps := s.view.Steps(nil, rules.Everywhere)
+		steps := s.View.Steps(nil, rules.Everywhere)
 		net.Rate(&ratings, &sums, steps)
 		var total float64
 		for i := range steps {
-			total += math.Exp(float64(ratings[i]-ratings[slices.Index(steps, s.best)]) / nnue.Logit)
+			total += math.Exp(float64(ratings[i]-ratings[slices.Index(steps, s.Best)]) / nnue.Logit)
 		}
 		entropy += math.Log(total)
 	}
@@ -147,9 +152,9 @@ func TestSortingMovesUnitsAndKeepsTheOutputs(t *testing.T) {
 		return score, ratings
 	}
 	for _, s := range samples {
-		score, ratings := outputs(sorted, s.view)
-		if want, wanted := outputs(nnue.Default(), s.view); score != want || ratings != wanted {
-			t.Fatalf("%x scores %d, and did score %d", s.view, score, want)
+		score, ratings := outputs(sorted, s.View)
+		if want, wanted := outputs(nnue.Default(), s.View); score != want || ratings != wanted {
+			t.Fatalf("%x scores %d, and did score %d", s.View, score, want)
 		}
 	}
 }
@@ -175,15 +180,15 @@ func TestTrainingResumesAndStopsWhenItGainsNothing(t *testing.T) {
 	// A resumed run uses the samples that it finds, and redoes only what is missing.
 	os.Remove(training.path(2, ".net"))
 	os.Remove(training.path(1, "-000.samples"))
-	os.WriteFile(training.path(2, "-000.samples"), encodeSamples(someSamples(1)[:7]), 0o666)
+	os.Truncate(training.path(2, "-000.samples"), 7*19) // A stored sample has 19 bytes.
 	if log := train(); !strings.HasPrefix(log, "generation 2 learned from 7 samples") {
 		t.Errorf("the second run says:\n%s", log)
 	}
 }
 
 func TestADuelIsWonByTheBetterNetwork(t *testing.T) {
-	d, rng := newDuel(nnue.Default(), new(nnue.Weights).Network()), rand.New(rand.NewPCG(3, 3))
-	if wins := d.playPair(rng, 500); wins != 2 {
+	d := duel{[2]*nnue.Network{nnue.Default(), new(nnue.Weights).Network()}, [2]ai.Tuning{ai.Tuned, ai.Tuned}, 500}
+	if wins := d.playPair(rand.New(rand.NewPCG(3, 3))); wins != 2 {
 		t.Errorf("the built-in network won %d of 2 against an empty one", wins)
 	}
 }
@@ -191,13 +196,13 @@ func TestADuelIsWonByTheBetterNetwork(t *testing.T) {
 func TestTuningFindsTheBestNumber(t *testing.T) {
 	best := 3 * ai.Tuned.Bonus
 	distance := func(tuning ai.Tuning) float64 { return math.Abs(math.Log(float64(tuning.Bonus) / float64(best))) }
-	nearerWins := func(first, second ai.Tuning, _ *rand.Rand) int {
-		if distance(first) < distance(second) {
+	nearerWins := func(tunings [2]ai.Tuning, _ *rand.Rand) int {
+		if distance(tunings[0]) < distance(tunings[1]) {
 			return 2
 		}
 		return 0
 	}
-	if got := spsa(1000, 1, func() contest { return nearerWins }); distance(got) > 0.1 {
+	if got := spsa(1000, 1, nearerWins); distance(got) > 0.1 {
 		t.Errorf("the bonus became %d, and the best is %d", got.Bonus, best)
 	}
 }
@@ -249,7 +254,7 @@ func TestMatch(t *testing.T) {
 	os.WriteFile(m.Record, []byte("11"), 0o666)
 	var out strings.Builder
 	// It resumes after two wins, and an engine wins one of each pair against its twin.
-	if err := m.Play(&out); err != nil || !strings.HasPrefix(out.String(), "won 4 of 6") {
+	if err := m.Play(context.Background(), &out); err != nil || !strings.HasPrefix(out.String(), "won 4 of 6") {
 		t.Errorf("got %q, %v", out.String(), err)
 	}
 	for i, path := range heard {
@@ -260,13 +265,54 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+// shellEngine returns the command of an engine that obeys each "go" with a line of shell.
+func shellEngine(onGo string) string {
+	return "while read word rest; do case $word in uci) echo uciok;; isready) echo readyok;; go) " + onGo + ";; esac; done"
+}
+
 func TestALateEngineLoses(t *testing.T) {
-	const engine = `while read word rest; do case $word in
-		uci) echo uciok;; isready) echo readyok;; go) echo bestmove a1a1;; esac; done`
-	m := Match{Commands: [2]string{engine, engine}, Clock: Clock{time.Nanosecond, time.Hour}, Games: 3}
+	engine := shellEngine("echo bestmove a1a1")
+	m := Match{Commands: [2]string{engine, engine}, Clock: time.Nanosecond, Increment: time.Hour, Games: 3}
 	var out strings.Builder
-	err := m.Play(&out) // White is late with its first move.
+	err := m.Play(context.Background(), &out) // White is late with its first move.
 	if got := out.String(); err != nil || !strings.HasPrefix(got, "won 1 of 3") || !strings.HasSuffix(got, "lost 2 on time, and the other 1\n") {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAFaultyEngineIsNamed(t *testing.T) {
+	for onGo, want := range map[string]string{"exit": "gave no bestmove", "echo bestmove a1a1": `played "a1a1"`} {
+		m := Match{Commands: [2]string{shellEngine(onGo), shellEngine(":")}, Games: 1}
+		want = fmt.Sprintf("game 1: %q %s", m.Commands[0], want)
+		if err := m.Play(context.Background(), io.Discard); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// The engine starts a program that holds a named pipe open for as long as it lives.
+func TestAStoppedMatchLeavesNothingRunning(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pipe")
+	if err := exec.Command("mkfifo", path).Run(); err != nil {
+		t.Fatal(err)
+	}
+	engine := shellEngine("sleep 3600 >" + path + " & wait")
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	result := make(chan error)
+	go func() { result <- Match{Commands: [2]string{engine, engine}, Games: 1}.Play(ctx, io.Discard) }()
+
+	pipe, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pipe.Close()
+	cancel()
+	if err := <-result; !errors.Is(err, context.Canceled) {
+		t.Errorf("the match ended with %v", err)
+	}
+	pipe.SetReadDeadline(time.Now().Add(time.Minute)) // This only keeps a failure from hanging.
+	if _, err := io.ReadAll(pipe); err != nil {
+		t.Errorf("the program still runs: %v", err)
 	}
 }

@@ -101,15 +101,15 @@ var sparsitySlopes = func() (slopes row) {
 type learner struct {
 	gradient model
 	hidden   [len(images)]row
-	slopes   [2]row // of the losses other than the chance's, by unit of the mover's two images
+	slopes   [len(images)]row // of the losses other than the chance's, by unit
 	inputs   [len(images)][]uint8
 }
 
 // learn adds one sample's gradient to l, and returns the squared error of its
 // chance. If withPolicy is set, it also returns the policy's cross-entropy.
 func (l *learner) learn(m *model, s sample, withPolicy bool) (chanceError, policyLoss float64) {
-	active := nnue.Active(make([]uint8, 0, 32), s.view)
-	head := nnue.Head(s.view)
+	active := nnue.Active(make([]uint8, 0, 32), s.View)
+	head := nnue.Head(s.View)
 	logit := m[headBiasRow][head]
 	for k, image := range images {
 		l.inputs[k] = append(l.inputs[k][:0], biasRow)
@@ -117,32 +117,29 @@ func (l *learner) learn(m *model, s sample, withPolicy bool) (chanceError, polic
 			l.inputs[k] = append(l.inputs[k], input^image)
 		}
 		logit += forward(&l.hidden[k], m, l.inputs[k], &m[headRow+2*head+k/2])
+		l.slopes[k] = sparsitySlopes
 	}
-
-	slopes := [len(images)]*row{&sparsitySlopes, &sparsitySlopes, &sparsitySlopes, &sparsitySlopes}
 	if withPolicy {
-		l.slopes = [2]row{sparsitySlopes, sparsitySlopes}
-		slopes[0], slopes[1] = &l.slopes[0], &l.slopes[1]
 		policyLoss = l.learnPolicy(m, s)
 	}
 
 	// The search plays free captures out, so the score is to be the worth of declining them.
 	var miss float32 // This is also the slope of the cross-entropy.
-	if !ai.FreeCaptures(s.view).Has(s.best.To()) {
+	if !ai.FreeCaptures(s.View).Has(s.Best.To()) {
 		miss = float32(sigmoid(float64(logit)) - s.chance())
 	}
-	slope := miss * importance(s.view.Captures())
+	slope := miss * importance(s.View.Captures())
 	l.gradient[headBiasRow][head] += slope
 	for k := range images {
 		r := headRow + 2*head + k/2
-		backward(&l.hidden[k], &l.gradient, l.inputs[k], &m[r], &l.gradient[r], slopes[k], slope)
+		backward(&l.hidden[k], &l.gradient, l.inputs[k], &m[r], &l.gradient[r], &l.slopes[k], slope)
 	}
 	return float64(miss * miss), policyLoss
 }
 
 // learnPolicy is the part of learn for a softmax over the legal steps.
 func (l *learner) learnPolicy(m *model, s sample) (loss float64) {
-	steps := s.view.Steps(make([]rules.Step, 0, rules.MaxMoves), rules.Everywhere)
+	steps := s.View.Steps(make([]rules.Step, 0, rules.MaxMoves), rules.Everywhere)
 	var odds [rules.MaxMoves]float64
 	var total float64
 	for i, step := range steps {
@@ -157,7 +154,7 @@ func (l *learner) learnPolicy(m *model, s sample) (loss float64) {
 	for i, step := range steps {
 		probability := odds[i] / total
 		miss := probability
-		if step == s.best {
+		if step == s.Best {
 			loss = -math.Log(probability)
 			miss--
 		} else if probability < negligible {
@@ -177,6 +174,6 @@ func (l *learner) learnPolicy(m *model, s sample) (loss float64) {
 func stepImages(s rules.Step) [2]int { return [2]int{int(s), int(nnue.Mirror(s))} }
 
 // chance returns how likely the mover is to win.
-func (s sample) chance() float64 { return sigmoid(float64(s.score) / nnue.Logit) }
+func (s sample) chance() float64 { return sigmoid(float64(s.Score) / nnue.Logit) }
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -24,18 +24,26 @@ const (
 	playOutEvery         = 4
 )
 
+// A sample is a position to learn from, with what a search made of it. A file of
+// them has each one's fields in order, little-endian.
+type sample struct {
+	View  rules.View
+	Score int16 // an ai.Score
+	Best  rules.Step
+}
+
 // selfPlay returns the samples from one game.
 //
 // Most are not positions of the game, but from inside its searches, which is
 // where the network is used. In a game a sacrifice is nearly always sound, and in
 // a search nearly always a blunder, so games alone teach the wrong odds.
-func selfPlay(s *ai.Searcher, rng *rand.Rand) (samples []sample) {
+func selfPlay(net *nnue.Network, rng *rand.Rand) (samples []sample) {
 	end := ai.Score(clearWin)
 	if rng.IntN(playOutEvery) == 0 {
 		end = certainWin
 	}
-	p := randomOpening(rng, minOpening+rng.IntN(maxOpening-minOpening+1))
-	s.Forget()
+	p := randomOpening(rng, minOpening+rng.IntN(maxOpening-minOpening+1)).Position
+	s := ai.NewSearcher(net, ai.NewSmallTable())
 	for {
 		var seen []rules.View
 		s.Sample = func(v rules.View) {
@@ -53,10 +61,10 @@ func selfPlay(s *ai.Searcher, rng *rand.Rand) (samples []sample) {
 		for _, v := range seen[:min(len(seen), branches(p.View))] {
 			samples = append(samples, label(s, rules.Position{View: v, Turn: p.Turn}))
 		}
-		if isDecided(ai.Score(played.score), end) {
+		if isDecided(ai.Score(played.Score), end) {
 			return samples
 		}
-		p = p.After(played.best)
+		p = p.After(played.Best)
 	}
 }
 
@@ -80,15 +88,11 @@ func label(s *ai.Searcher, p rules.Position) sample {
 func isDecided(score, threshold ai.Score) bool { return max(score, -score) >= threshold }
 
 // randomOpening plays a few random plies, too few to end a game.
-func randomOpening(rng *rand.Rand, plies int) rules.Position {
-	p := rules.Start()
+func randomOpening(rng *rand.Rand, plies int) *rules.Game {
+	game := rules.NewGame()
 	for range plies {
-		p = p.After(randomStep(p, rng))
+		steps := game.Steps(nil, rules.Everywhere)
+		game.Play(game.Move(steps[rng.IntN(len(steps))]))
 	}
-	return p
-}
-
-func randomStep(p rules.Position, rng *rand.Rand) rules.Step {
-	steps := p.Steps(nil, rules.Everywhere)
-	return steps[rng.IntN(len(steps))]
+	return game
 }

@@ -3,7 +3,7 @@
 // Package lab makes and measures the engine.
 //
 //	train.go     generations of play and learning, which can be resumed
-//	selfplay.go  makes samples, which sample.go stores
+//	selfplay.go  makes the samples to learn from
 //	model.go     the network in floating point, and its gradient; kernel.go has the hot loops
 //	fit.go       gradient descent
 //	sort.go      orders the hidden units, for speed
@@ -13,6 +13,8 @@
 package lab
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -88,7 +90,7 @@ func (t Training) improve(teacher *nnue.Weights, generation int, log io.Writer) 
 	net := teacher.Network()
 	for first := 0; first < t.Games; first += gamesPerFile {
 		path := t.path(generation, fmt.Sprintf("-%03d.samples", first/gamesPerFile))
-		err := makeIfMissing(path, func() ([]byte, error) { return t.play(net, generation, first), nil })
+		err := makeIfMissing(path, func() ([]byte, error) { return t.play(net, generation, first) })
 		if err != nil {
 			return nil, err
 		}
@@ -103,9 +105,9 @@ func (t Training) improve(teacher *nnue.Weights, generation int, log io.Writer) 
 	m.fit(samples, passes*len(samples), learningRate, rng)
 	m.sortPairs(samples)
 	pupil := m.quantise()
-	newTest := func() duel { return newDuel(pupil.Network(), net) }
+	test := duel{[2]*nnue.Network{pupil.Network(), net}, [2]ai.Tuning{ai.Tuned, ai.Tuned}, testNodes}
 	pairs := max(1, t.Games/gamesPerTest/2)
-	result := playDuels(newTest, pairs, testNodes, rng.Uint64())
+	result := test.play(pairs, rng.Uint64())
 	fmt.Fprintf(log, "generation %d learned from %d samples, and %v\n", generation, len(samples), result)
 	if !result.isClearWin() {
 		return teacher.Bytes(), nil
@@ -115,13 +117,12 @@ func (t Training) improve(teacher *nnue.Weights, generation int, log io.Writer) 
 
 // play returns one file's samples. Each game has its own seed, so they do not
 // depend on the number of cores.
-func (t Training) play(net *nnue.Network, generation, firstGame int) []byte {
+func (t Training) play(net *nnue.Network, generation, firstGame int) ([]byte, error) {
 	games := make([][]sample, min(gamesPerFile, t.Games-firstGame))
-	onEveryCore(len(games), func() func(int) {
-		s := ai.NewSearcher(net, ai.NewSmallTable())
-		return func(i int) { games[i] = selfPlay(s, t.random(generation, firstGame+i)) }
-	})
-	return encodeSamples(slices.Concat(games...))
+	onEveryCore(len(games), func(i int) { games[i] = selfPlay(net, t.random(generation, firstGame+i)) })
+	var file bytes.Buffer
+	err := binary.Write(&file, binary.LittleEndian, slices.Concat(games...))
+	return file.Bytes(), err
 }
 
 func (t Training) latestSamples() (samples []sample, err error) {
@@ -132,6 +133,21 @@ func (t Training) latestSamples() (samples []sample, err error) {
 		}
 	}
 	return samples, err
+}
+
+// appendSamples appends those in a file.
+func appendSamples(samples []sample, path string) ([]sample, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	size := binary.Size(sample{})
+	if len(data)%size != 0 {
+		return nil, fmt.Errorf("%s does not hold whole samples", path)
+	}
+	more := make([]sample, len(data)/size)
+	err = binary.Read(bytes.NewReader(data), binary.LittleEndian, more)
+	return append(samples, more...), err
 }
 
 // makeIfMissing leaves the whole file or none, even if it is interrupted.

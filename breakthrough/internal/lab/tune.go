@@ -27,57 +27,44 @@ const (
 // tuning.go, and then tests them against the present ones in half as many games.
 func Tune(games int, nodes int64, seed uint64, out io.Writer) error {
 	pairs := games / 2
-	tuning := spsa(pairs, seed, func() contest {
-		d := newDuel(nnue.Default(), nnue.Default())
-		return func(first, second ai.Tuning, rng *rand.Rand) int {
-			d[0].Tuning, d[1].Tuning = first, second
-			return d.playPair(rng, nodes)
-		}
+	nets := [2]*nnue.Network{nnue.Default(), nnue.Default()}
+	tuning := spsa(pairs, seed, func(tunings [2]ai.Tuning, rng *rand.Rand) int {
+		return duel{nets, tunings, nodes}.playPair(rng)
 	})
 	fields := reflect.ValueOf(tuning)
 	for i := range fields.NumField() {
 		fmt.Fprintf(out, "\t%s: %d,\n", fields.Type().Field(i).Name, fields.Field(i).Int())
 	}
 
-	newTest := func() duel {
-		d := newDuel(nnue.Default(), nnue.Default())
-		d[0].Tuning = tuning
-		return d
-	}
-	result := playDuels(newTest, max(1, pairs/2), nodes, ^seed)
+	test := duel{nets, [2]ai.Tuning{tuning, ai.Tuned}, nodes}
+	result := test.play(max(1, pairs/2), ^seed)
 	_, err := fmt.Fprintln(out, "Against the present numbers, these", result)
 	return err
 }
 
-// A contest plays a pair of games, and returns the first tuning's wins.
-type contest func(first, second ai.Tuning, rng *rand.Rand) int
-
 // spsa is simultaneous perturbation. For each pair of games it shifts every
 // number up or down at random for one player, and the other way for the other,
-// and then moves them all towards the winner.
-func spsa(pairs int, seed uint64, newContest func() contest) ai.Tuning {
+// and then moves them all towards the winner. playPair returns the first's wins.
+func spsa(pairs int, seed uint64, playPair func([2]ai.Tuning, *rand.Rand) int) ai.Tuning {
 	var mu sync.Mutex
 	count := reflect.TypeFor[ai.Tuning]().NumField()
 	shifts := make([]float64, count)
-	onEveryCore(pairs, func() func(int) {
-		play := newContest()
+	onEveryCore(pairs, func(pair int) {
+		rng := rand.New(rand.NewPCG(seed, uint64(pair)))
 		signs := make([]float64, count)
-		return func(pair int) {
-			rng := rand.New(rand.NewPCG(seed, uint64(pair)))
-			for i := range signs {
-				signs[i] = float64(2*rng.IntN(2) - 1)
-			}
-			mu.Lock()
-			first := shifted(moved(shifts, signs, tuneReach))
-			second := shifted(moved(shifts, signs, -tuneReach))
-			mu.Unlock()
-
-			lead := play(first, second, rng) - 1
-			rate := tuneRate * (1 - float64(pair)/float64(pairs))
-			mu.Lock()
-			shifts = moved(shifts, signs, rate*float64(lead))
-			mu.Unlock()
+		for i := range signs {
+			signs[i] = float64(2*rng.IntN(2) - 1)
 		}
+		mu.Lock()
+		first := shifted(moved(shifts, signs, tuneReach))
+		second := shifted(moved(shifts, signs, -tuneReach))
+		mu.Unlock()
+
+		lead := playPair([2]ai.Tuning{first, second}, rng) - 1
+		rate := tuneRate * (1 - float64(pair)/float64(pairs))
+		mu.Lock()
+		shifts = moved(shifts, signs, rate*float64(lead))
+		mu.Unlock()
 	})
 	return shifted(shifts)
 }
