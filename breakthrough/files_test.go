@@ -103,7 +103,7 @@ load "`+file+`" 1 ; again
 	}
 }
 
-// archive writes a file whose first game is other people's, and whose second has a warning.
+// archive writes a file whose first game is other people's, and whose second has no tags.
 func archive(t *testing.T) (file, first string) {
 	file = filepath.Join(t.TempDir(), "archive")
 	first = `[Event "Cup"]
@@ -126,14 +126,6 @@ func TestAGameIsFoundByItsNumber(t *testing.T) {
 	for _, args := range [][]string{{"-load", file, "1"}, {"-load", file + " 1"}, {"-load", file, "1", "play", "-seed", "1"}} {
 		out, _ := runWith("", args...)
 		wantInOrder(t, out, "Loaded Ada (White) against Bo (Black)", "Bo (X) loses by time forfeit.\nAda (O) wins.")
-	}
-}
-
-func TestTheReadersWarningsAreShown(t *testing.T) {
-	file, _ := archive(t)
-	for _, args := range [][]string{{"-load", file}, {"review", file, "-nodes", "10"}, {}} {
-		out, _ := runWith("load "+file+"\n", args...)
-		wantInOrder(t, out, "Warning: line 8: ", "since ; starts a comment")
 	}
 }
 

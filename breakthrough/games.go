@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"runtime/debug"
 
 	"gridgames/breakthrough/internal/record"
 )
@@ -12,18 +13,17 @@ List the games in FILE, each with its number, players, result and length.
 FILE may be - for stdin.
 `
 
-func games(in *invocation) (err error) {
-	var list []record.Summary
-	switch {
-	case len(in.operands) == 0:
+func games(in *invocation) error {
+	if len(in.operands) == 0 {
 		return usageErrorf("games needs a file, or - for stdin")
-	case in.operands[0] == "-":
-		list, err = record.List(in.stdin)
-	default:
-		list, err = record.ListFile(in.operands[0])
 	}
-	for _, game := range list {
-		fmt.Fprintln(in.stdout, game)
+	// The text is nearly all that is kept, and by default Go lets garbage grow to as much again.
+	usual := debug.SetGCPercent(10)
+	defer debug.SetGCPercent(usual)
+
+	show := func(game record.Summary) { fmt.Fprintln(in.stdout, game) }
+	if in.operands[0] == "-" {
+		return record.List(in.stdin, show)
 	}
-	return err
+	return record.ListFile(in.operands[0], show)
 }

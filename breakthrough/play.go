@@ -8,7 +8,6 @@ import (
 	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/prompt"
-	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/server"
 	"gridgames/breakthrough/internal/uci"
 )
@@ -127,7 +126,7 @@ func (o *options) firstGame() (prompt.Start, error) {
 	if !o.given["load"] {
 		return first, nil
 	}
-	name, number, err := record.CutNumber(o.load)
+	name, number, err := prompt.CutNumber(o.load)
 	if err != nil {
 		return first, usageError{err}
 	}

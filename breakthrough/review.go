@@ -20,7 +20,6 @@ func review(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	prompt.Warn(in.stderr, game)
 	if len(in.operands) == 1 && games > 1 {
 		fmt.Fprintf(in.stderr, "This is the last of %d games: games FILE lists them, and review FILE N takes one.\n", games)
 	}
@@ -38,7 +37,7 @@ func review(in *invocation) error {
 	if err != nil || !in.given["save"] {
 		return err
 	}
-	if err := record.Append(in.save, game); err != nil {
+	if err := record.Append(in.ctx, in.save, game); err != nil {
 		return fmt.Errorf("cannot save to %w", err)
 	}
 	return nil

@@ -64,10 +64,9 @@ test("a game is opened from a file, played on from an earlier position, download
   assert.deepEqual(await position(page), before);
 });
 
-test("other people's games keep their players, their ending and the reader's warnings", async (t) => {
+test("other people's games keep their players and their ending", async (t) => {
   const { page } = await open(t, browser);
-  await paste(page, '[White "Ann"] [Black "Bo"]\n1. e2-e3 ; d7-d6 2. d2-d3 c7-c6');
-  await sees(page, "#warnings", "; starts a comment");
+  await paste(page, '[White "Ann"] [Black "Bo"]\n1. e2-e3 ; a quiet start');
   await sees(page, "#headline", "Black to move");
   await holds(page, "#lines", "; MOVES");
   assert.deepEqual(await page.locator(".player b").allTextContents(), ["Bo", "Ann"]);

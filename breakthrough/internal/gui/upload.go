@@ -62,9 +62,8 @@ func (u *upload) list() (games []entry, err error) {
 	if u.err != nil {
 		return nil, u.err
 	}
-	summaries, err := record.List(bytes.NewReader(u.text))
-	for _, s := range summaries {
+	err = record.List(bytes.NewReader(u.text), func(s record.Summary) {
 		games = append(games, entry{s.White, s.Black, s.Result, s.Moves, explain(s.Err)})
-	}
+	})
 	return games, err
 }

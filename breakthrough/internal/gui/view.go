@@ -40,9 +40,8 @@ type view struct {
 	Moves    []string      `json:"moves"`
 	Winner   string        `json:"winner"`
 	Resigned bool          `json:"resigned"`
-	Ending   string        `json:"ending"`   // such as "time forfeit", if the record says that the loser did not resign
-	Warnings []string      `json:"warnings"` // where the record may have been misread
-	Record   string        `json:"record"`   // what Download writes
+	Ending   string        `json:"ending"` // such as "time forfeit", or "Black resigned", if the record gives a cause
+	Record   string        `json:"record"` // what Download writes
 	CanUndo  bool          `json:"canUndo"`
 	CanRedo  bool          `json:"canRedo"`
 
@@ -139,7 +138,6 @@ func (b *bridge) view() view {
 		Lost:          s.Lost,
 		NeedsPassword: s.Lost && errors.Is(b.err, client.ErrPassword),
 		Waiting:       []string{},
-		Warnings:      append([]string{}, s.Record.Warnings...),
 		Attempt:       b.attempt,
 		Served:        b.served,
 		Notice:        explain(b.err),
@@ -150,7 +148,7 @@ func (b *bridge) view() view {
 	if v.Phase != session.Unstarted {
 		v.First = firstPosition(&s.Game)
 		v.Resigned = s.Game.Resigned()
-		v.Ending = s.Record.Termination()
+		v.Ending = s.Record.Ending()
 		v.Record = record.Text(s.Records()...)
 		if winner, over := s.Game.Winner(); over {
 			v.Winner = strings.ToLower(winner.String())
@@ -225,7 +223,7 @@ func (b *bridge) serverName(address string) string {
 // player returns who plays a side: by the record's name, unless that was made up from the server's level.
 func (b *bridge) player(r record.Record, side rules.Side) contestant {
 	s := b.latest
-	name := [...]string{rules.White: r.White, rules.Black: r.Black}[side]
+	name := record.Printable([...]string{rules.White: r.White, rules.Black: r.Black}[side])
 	isWatched := r.Seat == player.Watching
 	switch {
 	case isWatched && s.Match != nil && side == rules.Black:

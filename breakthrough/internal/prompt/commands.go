@@ -1,7 +1,6 @@
 package prompt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -48,7 +47,7 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 	argument := strings.TrimSpace(line[len(words[0]):])
 	switch strings.ToLower(words[0]) {
 	case "save":
-		return p.save(argument)
+		return p.save(ctx, argument)
 	case "load":
 		return p.load(ctx, argument)
 	case "games":
@@ -197,7 +196,7 @@ func (p *Prompt) undo(ctx context.Context) error {
 	case len(v.Game.History) == plies && v.Watching():
 		p.draw("This is the game's last position.", v)
 	case len(v.Game.History) == plies:
-		p.draw("The "+cmp.Or(v.Record.Termination(), "resignation")+" is taken back.", v)
+		p.draw("The resignation is taken back.", v)
 	case v.Watching():
 		p.draw(fmt.Sprintf("Here the game went on %s.", numberedMove(&v.Record.Game, plies-1)), v)
 	default:

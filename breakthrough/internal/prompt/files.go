@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strconv"
@@ -59,7 +58,7 @@ type keptGame struct {
 }
 
 // save adds the game to a file, with any review as comments. In a try it adds the parent, unless that file has it, and then the try.
-func (p *Prompt) save(name string) error {
+func (p *Prompt) save(ctx context.Context, name string) error {
 	if name == "" {
 		return errors.New("save needs a file, as in save games.txt")
 	}
@@ -69,7 +68,7 @@ func (p *Prompt) save(name string) error {
 	if strings.Contains(name, ";") && quotedLength(name) == 0 {
 		return errors.New("put a name with a semicolon in quotes, or a space before a comment")
 	}
-	file, records := record.Unquote(expandHome(name)), p.view().Records()
+	file, records := unquote(expandHome(name)), p.view().Records()
 	records[0] = p.view().Annotated()
 	isInFile := func(k keptGame) bool {
 		return k.file == file && k.game.Includes(&records[0].Game) && k.notes >= len(records[0].Notes)
@@ -85,7 +84,7 @@ func (p *Prompt) save(name string) error {
 	case len(records) > 1:
 		what = "The game and then the try are"
 	}
-	if err := record.Append(file, records...); err != nil {
+	if err := record.Append(ctx, file, records...); err != nil {
 		return fmt.Errorf("cannot save to %w", err)
 	}
 	for _, r := range records {
@@ -103,7 +102,7 @@ func (p *Prompt) load(ctx context.Context, argument string) error {
 	if argument == "" {
 		return errors.New("load needs a file, as in load games.txt")
 	}
-	name, number, err := record.CutNumber(expandHome(argument))
+	name, number, err := CutNumber(expandHome(argument))
 	if err != nil {
 		return err
 	}
@@ -131,7 +130,6 @@ func (p *Prompt) open(ctx context.Context, start Start) error {
 	}
 	p.printUnsaved(unsaved(old)...)
 	p.kept = append(p.kept, keptGame{game: start.record.Game, file: start.file})
-	Warn(p.out, *start.record)
 	if p.live && start.lastOf > 0 {
 		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", start.lastOf)
 	}
@@ -139,25 +137,45 @@ func (p *Prompt) open(ctx context.Context, start Start) error {
 	return nil
 }
 
-// Warn shows where a record may have been misread.
-func Warn(out io.Writer, r record.Record) {
-	for _, warning := range r.Warnings {
-		fmt.Fprintf(out, "Warning: %s.\n", warning)
-	}
-}
-
 func (p *Prompt) listGames(name string) error {
 	if name == "" {
 		return errors.New("games needs a file, as in games games.txt")
 	}
-	games, err := record.ListFile(record.Unquote(expandHome(name)))
+	err := record.ListFile(unquote(expandHome(name)), func(game record.Summary) { fmt.Fprintln(p.out, game) })
 	if err != nil {
 		return fmt.Errorf("cannot list %w", err)
 	}
-	for _, game := range games {
-		fmt.Fprintln(p.out, game)
-	}
 	return nil
+}
+
+// CutNumber splits "FILE" or "FILE N" into a file's name, without any quotes around
+// it, and a game's number, which is Last if there is none. If a file has the whole
+// argument as its name, that file is meant.
+func CutNumber(argument string) (name string, n int, err error) {
+	argument = strings.TrimSpace(argument)
+	space := strings.LastIndexAny(argument, " \t")
+	n, err = strconv.Atoi(argument[space+1:])
+	if space < 0 || err != nil || exists(argument) {
+		return unquote(argument), record.Last, nil
+	}
+	if n < 1 {
+		return "", 0, record.ErrNumber
+	}
+	return unquote(strings.TrimSpace(argument[:space])), n, nil
+}
+
+// unquote drops the single or double quotes around a file's name.
+func unquote(name string) string {
+	last := len(name) - 1
+	if last > 0 && name[0] == name[last] && (name[0] == '"' || name[0] == '\'') {
+		return name[1:last]
+	}
+	return name
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
 }
 
 // expandHome does what a shell would for ~/ at the start of a name, which may be in quotes.

@@ -99,6 +99,7 @@ func Describe(r record.Record) string {
 
 // shortName cuts a long name visibly, so that part of an address is not taken for the whole.
 func shortName(name string) string {
+	name = record.Printable(name)
 	if cut := fmt.Sprintf("%.*s", longestName, name); cut != name {
 		return cut + "..."
 	}
@@ -190,10 +191,10 @@ func (s *screen) result(v *session.View) string {
 	if v.Record.Seat == player.SeatOf(winner) {
 		text = "You win!\n"
 	}
-	if reason := v.Record.Termination(); reason != "" && v.Game.Resigned() {
-		text = fmt.Sprintf("%s loses by %.24s.\n%s", playerName(v, winner.Other()), reason, text)
-	} else if v.Game.Resigned() {
+	if reason := v.Record.Ending(); v.Game.Resigned() && strings.HasSuffix(reason, " resigned") {
 		text = playerName(v, winner.Other()) + " resigns. " + text
+	} else if v.Game.Resigned() && reason != "" {
+		text = fmt.Sprintf("%s loses by %.24s.\n%s", playerName(v, winner.Other()), reason, text)
 	}
 	hasLost := v.Record.Seat == player.SeatOf(winner.Other()) && v.Parent == nil && len(v.Game.History) > 1
 	if level, found := v.Suggestion(); found && hasLost {

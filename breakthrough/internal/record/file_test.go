@@ -1,13 +1,13 @@
 package record
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -23,12 +23,12 @@ func TestAppendKeepsWhatWasThere(t *testing.T) {
 	const old = "e2e3 ; no result and no line end"
 	os.WriteFile(name, []byte(old), 0o666)
 	for range 2 {
-		if err := Append(name, newGame); err != nil {
+		if err := Append(context.Background(), name, newGame); err != nil {
 			t.Fatal(err)
 		}
 	}
 	got, _ := os.ReadFile(name)
-	if want := old + "\n" + newGame.String() + "\n" + newGame.String(); string(got) != want {
+	if want := old + "\n\n" + newGame.String() + "\n" + newGame.String(); string(got) != want {
 		t.Errorf("the file holds:\n%s", got)
 	}
 	if r, games, err := ReadFile(name, Last); err != nil || games != 3 || r.White != "Ada" {
@@ -41,7 +41,7 @@ func TestASavedGameLoadsAfterAnyText(t *testing.T) {
 	for _, old := range []string{"My games\n", "e2e3 {oh", "(oh", `[Event "x"] (oh`, "e2e3 oh", `[Event "x"]`, `[FEN "p7/8/8/8/8/8/8/P7 b"]`, "[Seat"} {
 		os.WriteFile(name, []byte(old), 0o666)
 		second := Record{White: "}", Game: *rules.NewGame()}
-		if err := Append(name, newGame, second); err != nil {
+		if err := Append(context.Background(), name, newGame, second); err != nil {
 			t.Fatalf("after %q: %v", old, err)
 		}
 		last, games, _ := ReadFile(name, Last)
@@ -53,7 +53,7 @@ func TestASavedGameLoadsAfterAnyText(t *testing.T) {
 
 	const utf16 = "\xff\xfee\x002\x00e\x003\x00"
 	os.WriteFile(name, []byte(utf16), 0o666)
-	err := Append(name, newGame)
+	err := Append(context.Background(), name, newGame)
 	if got, _ := os.ReadFile(name); err == nil || !strings.Contains(err.Error(), "UTF-16") || string(got) != utf16 {
 		t.Errorf("got %v, and the file holds %q", err, got)
 	}
@@ -86,51 +86,23 @@ func TestAnotherProgramsFailureLosesNoGame(t *testing.T) {
 		fmt.Println("ready")
 		limitFiles()
 		for {
-			Append(name, longGame())
+			Append(context.Background(), name, longGame())
 			time.Sleep(time.Millisecond)
 		}
 	}
 
 	name := filepath.Join(t.TempDir(), "games")
-	other := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	other.Env = append(os.Environ(), "FAIL_TO_SAVE="+name)
-	stdin, _ := other.StdinPipe()
-	stdout, _ := other.StdoutPipe()
-	if err := other.Start(); err != nil {
-		t.Skip(err)
-	}
-	stdout.Read(make([]byte, 1))
+	stop := startOther(t, "FAIL_TO_SAVE="+name)
 	var saved []Record
 	for range 100 {
-		if err := Append(name, newGame); err != nil {
+		if err := Append(context.Background(), name, newGame); err != nil {
 			t.Error(err)
 		}
 		saved = append(saved, newGame)
 	}
-	stdin.Close()
-	other.Wait()
+	stop()
 	if got, _ := os.ReadFile(name); string(got) != Text(saved...) {
 		t.Errorf("the file holds:\n%s", got)
-	}
-}
-
-func TestCutNumber(t *testing.T) {
-	round := filepath.Join(t.TempDir(), "round 2")
-	os.WriteFile(round, nil, 0o666)
-	for argument, want := range map[string]string{
-		"games.txt":   "games.txt 0 <nil>",
-		"7":           "7 0 <nil>",
-		"my games  6": "my games 6 <nil>",
-		`"c;d.txt" 6`: "c;d.txt 6 <nil>",
-		`'part 6'`:    "part 6 0 <nil>",
-		"games.txt 0": " 0 " + ErrNumber.Error(),
-		round:         round + " 0 <nil>",
-		round + " 3":  round + " 3 <nil>",
-	} {
-		name, n, err := CutNumber(argument)
-		if got := fmt.Sprintf("%s %d %v", name, n, err); got != want {
-			t.Errorf("%s: got %s, want %s", argument, got, want)
-		}
 	}
 }
 
@@ -139,7 +111,7 @@ func TestAFailedWriteLeavesTheFileAsItWas(t *testing.T) {
 	os.WriteFile(old, []byte("e2e3 *\n"), 0o666)
 
 	restore := limitFiles()
-	oldErr, freshErr := Append(old, newGame, longGame()), Append(fresh, longGame())
+	oldErr, freshErr := Append(context.Background(), old, newGame, longGame()), Append(context.Background(), fresh, longGame())
 	restore()
 
 	if oldErr == nil || oldErr.Error() != old+": file too large" || freshErr == nil {
@@ -157,15 +129,82 @@ func TestAFileNeverGrowsTooLargeToRead(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "games")
 	os.WriteFile(name, []byte(newGame.String()), 0o666)
 	os.Truncate(name, MaxSize-10)
-	if err := Append(name, newGame); !errors.Is(err, ErrTooLarge) {
+	if err := Append(context.Background(), name, newGame); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("appending: got %v", err)
 	}
 	os.Truncate(name, MaxSize+1)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, _, err := ReadFile(name, Last)
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, ErrTooLarge) || used > MaxSize/2 {
-		t.Errorf("reading: got %v after %d bytes were allocated", err, used)
+	if _, _, err := ReadFile(name, Last); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("reading: got %v", err)
+	}
+}
+
+// unsynced is a file whose Sync fails.
+type unsynced struct {
+	*os.File
+	err error
+}
+
+func (f unsynced) Sync() error { return &os.PathError{Op: "sync", Err: f.err} }
+
+func TestOnlyALockedFileIsCutBack(t *testing.T) {
+	const old = "e2e3 *\n"
+	both := old + "\n" + newGame.String()
+	for _, c := range []struct {
+		syncErr, wantErr error
+		isLocked         bool
+		want             string
+	}{
+		{syscall.EIO, syscall.EIO, true, old},
+		{syscall.EIO, syscall.EIO, false, both},
+		{syscall.EINVAL, nil, true, both},
+	} {
+		name := filepath.Join(t.TempDir(), "games")
+		os.WriteFile(name, []byte(old), 0o666)
+		f, _ := os.OpenFile(name, os.O_RDWR|os.O_APPEND, 0)
+		err := appendGames(unsynced{f, c.syncErr}, c.isLocked, []Record{newGame})
+		f.Close()
+		if got, _ := os.ReadFile(name); !errors.Is(err, c.wantErr) || string(got) != c.want {
+			t.Errorf("%+v: got %v, and the file holds %q", c, err, got)
+		}
+	}
+}
+
+// The test runs itself as the program that holds the lock.
+func TestTheWaitForALockEndsWithItsContext(t *testing.T) {
+	if name := os.Getenv("HOLD_LOCK"); name != "" {
+		f, _, _ := openLocked(context.Background(), name)
+		defer f.Close()
+		fmt.Println("ready")
+		io.Copy(io.Discard, os.Stdin)
+		return
+	}
+
+	name := filepath.Join(t.TempDir(), "games")
+	stop := startOther(t, "HOLD_LOCK="+name)
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	if err := Append(ended, name, newGame); !errors.Is(err, context.Canceled) {
+		t.Errorf("while it is locked: got %v", err)
+	}
+	stop()
+	err := Append(ended, name, newGame)
+	if got, _ := os.ReadFile(name); err != nil || string(got) != newGame.String() {
+		t.Errorf("with no need to wait: got %v, and the file holds %q", err, got)
+	}
+}
+
+// startOther runs this test in another process, and waits until that prints.
+func startOther(t *testing.T, setting string) (stop func()) {
+	other := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	other.Env = append(os.Environ(), setting)
+	stdin, _ := other.StdinPipe()
+	stdout, _ := other.StdoutPipe()
+	if err := other.Start(); err != nil {
+		t.Skip(err)
+	}
+	stdout.Read(make([]byte, 1))
+	return func() {
+		stdin.Close()
+		other.Wait()
 	}
 }

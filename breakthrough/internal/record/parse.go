@@ -1,10 +1,7 @@
 package record
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,218 +9,203 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-const (
-	maxTags     = 64 // beside those that have fields; real games have about ten
-	maxWarnings = 3
-)
+// blackStarts is the tag that a game needs if Black moves first.
+const blackStarts = `[FEN "pppppppp/pppppppp/8/8/8/8/PPPPPPPP/PPPPPPPP b"]`
 
 // A parser builds a Record from the tokens of one game.
 type parser struct {
 	Record
-	isDeclared [2]bool // by Side: whether a tag names that player, if only as ?
-	hasTags    bool
-	hasFEN     bool
-	result     string // the last decided result that the text gave
-	resigned   bool
-	resigner   rules.Side
-	isClosed   bool // the result after the moves has come
-
-	number  token // the number before the next move, if there is one
-	skipped token // the first line of prose since the last move or the first tag, if there is one
-	counted count // the last number that a move had
+	facts         map[string]*token // where the text first gives each thing that a game has only one of
+	kinds         kind
+	due           int   // the next move's number
+	number, prose token // these have come since the last move, unless they have no kind
 }
 
-// A count is a move's number as written, and its index in History.
-type count struct{ number, index int }
-
-// parse reads the game that starts at a bookmark. With an error, the Record holds what came before it.
-func parse(start scanner) (Record, error) {
-	p := parser{Record: Record{Game: *rules.NewGame()}}
-	p.checkStart(start)
-	s := splitter{scanner: start}
-	for t := s.nextInGame(); t.kind != endToken; t = s.nextInGame() {
-		if err := p.add(t); err != nil {
-			return p.Record, err
+// parse reads a game. With an error, which starts with its place, the Record holds what came before.
+func parse(game scanner) (*Record, error) {
+	p := parser{Record: Record{Game: *rules.NewGame()}, facts: map[string]*token{}, due: 1}
+	for t := game.next(); t.kind != 0; t = game.next() {
+		if err := p.add(&t); err != nil {
+			return &p.Record, err
 		}
+		p.kinds |= t.kind
 	}
-	err := p.finish()
-	return p.Record, err
+	return &p.Record, p.finish()
 }
 
-// add takes in a token. Its errors start with the place in the game.
-func (p *parser) add(t token) error {
-	switch t.kind {
-	case tagToken:
-		p.hasTags = true
-		if err := p.setTag(t.line, t.tag.Name, tagValue(unescape(t.tag.Value))); err != nil {
-			return fmt.Errorf("tag %.30s: %w", t.tag.Name, err)
-		}
-	case numberToken:
-		p.number = t
-	case moveToken:
-		p.checkSequence()
-		if err := p.play(t.text); err != nil {
-			spelling := strings.Join(strings.Fields(t.text), " ")
-			return fmt.Errorf("move %s %.20s: %w", p.nextNumber(), spelling, err)
-		}
-	case resignToken:
-		p.resign(t.text)
-	case resultToken:
-		p.checkResult(t)
-		p.setResult(t.text)
-		p.isClosed = true
-	case remarkToken:
-		p.checkRemark(t)
-	case proseToken:
-		p.checkProse(t)
-	case badTagToken:
-		return fmt.Errorf(`line %d, %.30q: a tag has the form [Name "value"], on one line and with straight quotes`, t.line, t.text)
-	case unclosedToken:
-		if t.text == "(" {
-			return fmt.Errorf("line %d: the variation that starts with ( is never closed by )", t.line)
-		}
-		return fmt.Errorf("line %d, %.30q: the comment is never closed by }", t.line, t.text)
-	case wordToken, closeToken:
-		if isBinary(t.text) {
-			return fmt.Errorf("line %d: %w", t.line, errUTF16)
-		}
-		return fmt.Errorf("move %s %.30q: %w", p.nextNumber(), t.text, whyNotMove(t.text, len(p.Game.History) == 0))
+func (t *token) place() string {
+	return fmt.Sprintf("line %d, %.30q", t.line, t.text[:lengthBefore(t.text, "\r\n")])
+}
+
+func (t *token) refuse(why string) error { return fmt.Errorf("%s: %s", t.place(), why) }
+
+func (p *parser) add(t *token) error {
+	switch {
+	case t.fault != "":
+		return t.refuse(t.fault)
+	case t.kind == tag:
+		return p.addTag(t)
+	case t.kind == number:
+		p.number = *t
+		return nil
+	case t.kind == move:
+		return p.addMove(t)
+	case t.kind == prose:
+		return p.addProse(t)
+	case t.kind&(ending|star) != 0:
+		return p.addFact("result", *t)
+	}
+	return t.refuse("it is not a number, a move like e2-e3, or a result (1-0, 0-1 or *)")
+}
+
+func (p *parser) addFact(name string, t token) error {
+	first := p.facts[name]
+	switch {
+	case t.value == "":
+	case first == nil:
+		p.facts[name] = &t
+	case first.value != t.value:
+		return t.refuse("it contradicts " + first.place())
 	}
 	return nil
 }
 
-func (p *parser) nextNumber() string { return MoveNumber(&p.Game, len(p.Game.History)) }
-
-func (p *parser) setTag(line int, name, value string) error {
-	switch strings.ToLower(name) {
-	case "white":
-		p.White = knownName(value)
-		p.isDeclared[rules.White] = true
-	case "black":
-		p.Black = knownName(value)
-		p.isDeclared[rules.Black] = true
-	case "result":
-		value = cmp.Or(strings.Trim(value, " ?"), unfinished)
-		result, n := leadingResult(value)
-		if n == 0 {
-			p.warn(line, "the result %.20q is skipped, since it is not 1-0, 0-1 or *", value)
-		}
-		p.setResult(result)
-	case "level":
-		level, err := player.ParseLevel(value)
-		if err != nil { // Other programs have levels too.
-			p.keepTag(name, value)
-			return nil
-		}
+func (p *parser) addTag(t *token) (err error) {
+	name := strings.ToLower(t.name)
+	level, levelErr := player.ParseLevel(t.value)
+	switch {
+	case name == "setup": // It only announces the FEN.
+		return nil
+	case isField(name) && name != "termination" && (t.value == "" || t.value == unknown):
+		t.value = ""
+	case name == "white":
+		p.White = t.value
+	case name == "black":
+		p.Black = t.value
+	case name == "level" && levelErr == nil: // Any other is kept as a tag, since other programs have levels too.
 		p.Level = level
-	case "seat":
-		return p.setSeat(value)
-	case "setup": // It only announces the FEN.
-	case "fen":
-		return p.setFEN(value)
+	case name == "seat":
+		p.Seat, err = player.ParseSeat(t.value)
+	case name == "fen":
+		err = p.setFEN(t.value)
+	case name == "result":
+		result, rest := cutResult(strings.TrimSpace(t.value))
+		if result.kind == 0 || rest != "" {
+			return t.refuse("a result is 1-0, 0-1 or *")
+		}
+		t.value = result.value
 	default:
-		p.keepTag(name, value)
+		p.Tags = append(p.Tags, Tag{strings.Clone(t.name), t.value}) // The clone lets go of the whole text.
+		return nil
 	}
-	return nil
-}
-
-func (p *parser) keepTag(name, value string) {
-	known := slices.ContainsFunc(p.Tags, func(t Tag) bool { return t.Name == name })
-	if !known && len(p.Tags) < maxTags {
-		p.Tags = append(p.Tags, Tag{strings.Clone(name), value}) // Without the clone, the name would keep the whole text in memory.
+	if err != nil {
+		return t.refuse(err.Error())
 	}
-}
-
-func knownName(name string) string {
-	if name == unknownName {
-		return ""
-	}
-	return name
-}
-
-func (p *parser) setSeat(value string) error {
-	seat, err := player.ParseSeat(value)
-	if err != nil && value != "" {
-		return fmt.Errorf("%.20q is not White, Black or Both", value)
-	}
-	p.Seat = seat
-	return nil
+	return p.addFact(name, *t)
 }
 
 func (p *parser) setFEN(fen string) error {
 	first, err := rules.ParseFEN(fen)
-	if err != nil && fenIsOtherSize(fen) {
-		return fmt.Errorf("%w, so %w", err, errBoardSize)
-	}
-	if err != nil {
-		return err
-	}
 	p.Game = *rules.NewGameFrom(first)
-	p.hasFEN = true
 
 	// The move's number is the last of chess's six fields, or of Fairy-Stockfish's four.
 	if fields := strings.Fields(fen); len(fields) == 4 || len(fields) == 6 {
-		number, err := strconv.ParseUint(fields[len(fields)-1], 10, 16)
-		if err == nil && number > 0 {
-			p.Game.Earlier = int(number) - 1
-		}
+		number, _ := strconv.ParseUint(fields[len(fields)-1], 10, 16)
+		p.Game.Earlier = max(0, int(number)-1)
+	}
+	p.due = p.Game.MoveNumber(0)
+	return err
+}
+
+func (p *parser) addMove(t *token) error {
+	g, plies := &p.Game, len(p.Game.History)
+	n, _ := strconv.Atoi(p.number.value) // It is 0 if there is none.
+	switch {
+	case p.kinds&(ending|star) != 0:
+		return t.refuse("a move follows the end of the game: start the next game on a new line")
+	case p.number.kind == 0 && p.prose.kind != 0 && plies > 0 && g.Turn == rules.White && isOpening(t.value, rules.White):
+		return p.prose.refuse("a new game may start here: number the moves, or end each game with 1-0, 0-1 or *")
+	case p.number.kind == 0:
+	case p.isDue(n) || plies == 0 && p.facts["fen"] != nil:
+		p.due = n
+	default:
+		return p.number.refuse(fmt.Sprintf("move %d is due here, so moves are missing or repeated", p.due))
+	}
+	p.number, p.prose = token{}, token{}
+	if g.Turn == rules.Black {
+		p.due++
+	}
+
+	_, err := g.PlayText(t.value)
+	if err == nil {
+		return nil
+	}
+	if g.Position == rules.Start() && isOpening(t.value, rules.Black) {
+		return t.refuse("Black starts, as in OpenSpiel's games, so put this tag before the moves: " + blackStarts)
+	}
+	spelling := strings.Join(strings.Fields(t.value), " ")
+	return fmt.Errorf("move %s %.20s: %w", MoveNumber(g, plies), spelling, err)
+}
+
+// isDue reports whether the next move may have a number. Some people give Black's move one of its own.
+func (p *parser) isDue(n int) bool { return n == p.due || n == p.due+1 && p.Game.Turn == rules.Black }
+
+// isOpening reports whether a move would be legal at the start, if side moved first.
+func isOpening(move string, side rules.Side) bool {
+	start := rules.Start()
+	start.Turn = side // The first position looks the same from either side.
+	_, err := rules.NewGameFrom(start).PlayText(move)
+	return err == nil
+}
+
+// addProse refuses a line within a game that may hold its next move or its result.
+func (p *parser) addProse(line *token) error {
+	p.prose = *line
+	if p.Game.Over() || p.kinds&resignation != 0 {
+		return nil
+	}
+	first, _ := cutNumber(line.text)
+	n, _ := strconv.Atoi(first.value)
+	hasMove := p.kinds&(tag|move) != 0 && p.isDue(n) || p.kinds&move != 0 && line.inside&nearMiss != 0
+	hasResult := p.kinds&move != 0 && line.inside&ending != 0 && !p.isDecided()
+	if hasMove || hasResult {
+		return line.refuse("it is no move like e2-e3 and no plain result: mend it, or put it in { }")
 	}
 	return nil
 }
 
-// setResult takes note of a decided result, and of no other.
-func (p *parser) setResult(text string) {
-	if text == whiteWon || text == blackWon {
-		p.result = text
-	}
+func (p *parser) isDecided() bool {
+	return p.facts["result"] != nil && p.facts["result"].value != unfinished
 }
 
-func (p *parser) resign(text string) {
-	side, isNamed := leadingSide(text)
-	if !isNamed {
-		side = p.Game.Turn
-	}
-	p.resigned, p.resigner = true, side
-}
-
-func (p *parser) play(text string) error {
-	if p.resigned {
-		return errors.New("the game has been resigned")
-	}
-	if _, err := p.Game.PlayText(text); err != nil {
-		return whyIllegal(&p.Game, text, err)
-	}
-	return nil
-}
-
-// finish judges the game as a whole, and gives it its result.
+// finish judges the game as a whole, and gives it its ending.
 func (p *parser) finish() error {
-	// A game with a Seat was saved here, so it was played on our board whatever it says.
-	if i := slices.IndexFunc(p.Tags, namesOtherSize); i >= 0 && p.Seat == player.Watching {
-		return fmt.Errorf("tag %s: %w", p.Tags[i].Name, errBoardSize)
-	}
-	hasPlayers := p.isDeclared[rules.White] && p.isDeclared[rules.Black]
-	isEmpty := len(p.Game.History) == 0 && !p.hasFEN
+	g, written := &p.Game, p.facts["result"]
+	hasResigned := p.kinds&resignation != 0
 	switch {
-	case isEmpty && !hasPlayers && !p.isClosed:
-		return errors.New("after its tags: there is no move, and no result such as *")
-	case isEmpty && p.skipped.kind == proseToken:
-		return fmt.Errorf("line %d, %.30q: there is no move like e2-e3 here or below", p.skipped.line, p.skipped.text)
+	case p.kinds&move == 0 && p.facts["fen"] == nil && p.prose.inside != 0:
+		return p.prose.refuse("there is no move like e2-e3 here or below")
+	case g.Over() && p.isDecided() && written.value != result(g):
+		return written.refuse("it contradicts the moves, which end " + result(g))
+	case g.Over():
+	case hasResigned && written == nil:
+		g.Resign(g.Turn)
+	case hasResigned && !p.isDecided():
+		return written.refuse("it contradicts the resignation")
+	case !p.isDecided():
+	case p.number.kind != 0 && p.kinds&ending == 0:
+		return p.number.refuse("the moves are cut off here, but there is a result at " + written.place())
+	case written.value == whiteWon:
+		g.Resign(rules.Black)
+	default:
+		g.Resign(rules.White)
 	}
-	p.checkEnd()
 
-	// Resign refuses a game that is over, so the board outranks the text.
-	switch {
-	case p.result == whiteWon:
-		p.Game.Resign(rules.Black)
-	case p.result == blackWon:
-		p.Game.Resign(rules.White)
-	case p.resigned:
-		p.Game.Resign(p.resigner)
+	// A game that a person saved here was resigned unless a tag says otherwise. Of any other, nothing is assumed.
+	if g.Resigned() && !hasResigned && p.Seat == player.Watching && p.cause() == "" {
+		p.Tags = append(p.Tags, Tag{termination, unknown})
 	}
-	if slices.ContainsFunc(p.Tags, Tag.isAboutEnding) {
-		asRead := p.Game
-		p.asRead = &asRead
-	}
+	asRead := *g
+	p.asRead = &asRead
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // MaxSize is the most bytes that are read, or kept in one file.
@@ -16,7 +17,10 @@ const Last = 0
 // ErrTooLarge reports a text of more than MaxSize bytes.
 var ErrTooLarge = errors.New("records may take at most 16 MiB")
 
-var errNoGame = errors.New("there is no game in it")
+// ErrNumber reports a game's number that no file can have.
+var ErrNumber = errors.New("a file's games are numbered from 1")
+
+var errNoGame = errors.New("there is no game in it: a game has moves like 1. e2-e3 d7-d6, in plain text or UTF-8")
 
 // Read returns game n of a text, counted from 1, and how many games the text has.
 // Only that game is judged, so a bad one does not spoil the others.
@@ -25,73 +29,99 @@ func Read(in io.Reader, n int) (r Record, games int, err error) {
 	if err != nil {
 		return Record{}, 0, err
 	}
-	var chosen scanner
-	eachGame(text, func(start scanner) {
-		games++
-		if games == n || n == Last {
-			chosen = start
-		}
-	})
-	switch {
-	case games == 0:
+	chosen, games := find(text, n)
+	if games == 0 {
 		return Record{}, 0, errNoGame
-	case n < 0 || n > games:
+	}
+	if n < 0 || n > games {
 		return Record{}, games, fmt.Errorf("there is no game %d: the last is game %d", n, games)
-	case n == Last:
-		n = games
 	}
-	r, err = parse(chosen)
+	game, err := parse(chosen)
 	if err != nil {
-		return Record{}, games, fmt.Errorf("game %d, %w", n, err)
+		return Record{}, games, fmt.Errorf("game %d, %w", cmp.Or(n, games), err)
 	}
-	return r, games, nil
+	return *game, games, nil
 }
 
+// find returns game n of a text, and counts its games.
+func find(text string, n int) (chosen scanner, games int) {
+	s := scanner{text: text}
+	for game, found := s.nextGame(); found; game, found = s.nextGame() {
+		games++
+		if games == n || n == Last {
+			chosen = game
+		}
+	}
+	return chosen, games
+}
+
+// readText holds a large text only once, where io.ReadAll would leave copies of it behind.
 func readText(in io.Reader) (string, error) {
-	text, err := io.ReadAll(io.LimitReader(in, MaxSize+1)) // io.Copy would link in splice and sendfile.
-	if err != nil {
-		return "", err
+	const usualSize = 1 << 20
+	var text strings.Builder
+	_, err := io.CopyN(&text, in, usualSize)
+	if err == nil {
+		text.Grow(MaxSize) // Pages that are never written take no memory.
+		_, err = io.CopyN(&text, in, MaxSize+1-usualSize)
 	}
-	if len(text) > MaxSize {
-		return "", ErrTooLarge
+	if err != io.EOF {
+		return "", cmp.Or(err, ErrTooLarge)
 	}
-	return string(text), nil
+	return text.String(), nil
 }
 
 // A Summary is enough of a game to find it by.
 type Summary struct {
 	Number       int
-	White, Black string // ? if the name is not known
+	White, Black string // printable, and ? if the name is not known
 	Result       string // 1-0, 0-1 or *
 	Moves        int    // as they are numbered, so White's move and Black's answer are one
 	Err          error  // why the game cannot be read; it then has no Result and no Moves
 }
 
-// List returns a Summary of each game of a text. If its only game is bad, it returns why.
-func List(in io.Reader) ([]Summary, error) {
+// List calls visit for each game of a text. If no game of it can be read, List only returns why.
+func List(in io.Reader, visit func(Summary)) error {
 	text, err := readText(in)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var list []Summary
-	eachGame(text, func(start scanner) {
-		r, err := parse(start)
-		s := Summary{Number: len(list) + 1, White: cmp.Or(r.White, unknownName), Black: cmp.Or(r.Black, unknownName), Err: err}
-		if plies := len(r.Game.History); err == nil {
-			s.Result = result(&r.Game)
-			if plies > 0 {
-				s.Moves = r.Game.MoveNumber(plies-1) - r.Game.Earlier
-			}
+	if err := checkForGame(text); err != nil {
+		return err
+	}
+	s, n := scanner{text: text}, 0
+	for game, found := s.nextGame(); found; game, found = s.nextGame() {
+		n++
+		visit(summarize(n, game))
+	}
+	return nil
+}
+
+// checkForGame returns nil if some game of a text can be read.
+func checkForGame(text string) error {
+	s, failure := scanner{text: text}, errNoGame
+	for game, found := s.nextGame(); found; game, found = s.nextGame() {
+		_, err := parse(game)
+		if err == nil {
+			return nil
 		}
-		list = append(list, s)
-	})
-	switch {
-	case len(list) == 0:
-		return nil, errNoGame
-	case len(list) == 1 && list[0].Err != nil:
-		return nil, fmt.Errorf("game 1, %w", list[0].Err)
+		if failure == errNoGame {
+			failure = fmt.Errorf("game 1, %w", err)
+		}
 	}
-	return list, nil
+	return failure
+}
+
+func summarize(n int, game scanner) Summary {
+	r, err := parse(game)
+	s := Summary{Number: n, White: Printable(cmp.Or(r.White, unknown)), Black: Printable(cmp.Or(r.Black, unknown)), Err: err}
+	if err != nil {
+		return s
+	}
+	s.Result = result(&r.Game)
+	if plies := len(r.Game.History); plies > 0 {
+		s.Moves = r.Game.MoveNumber(plies-1) - r.Game.Earlier
+	}
+	return s
 }
 
 // String returns one line, whose columns match those of other games.

@@ -1,14 +1,14 @@
 // Package record reads and writes games as text, in the subset of PGN that
 // Little Golem exports. docs/records.md describes the format.
 //
-// write.go writes a game. Reading has four steps: scan.go and tag.go make tokens,
-// prose.go tells titles from moves, split.go finds where each game ends, and parse.go
-// plays one game's tokens, with warn.go for its doubts and hints.go for its refusals.
-// read.go joins the steps. file.go reads files, and append.go saves to them.
+// write.go writes a game. To read one, word.go recognises words, scan.go passes over
+// comments and prose, split.go finds where each game ends, and parse.go plays it.
+// read.go joins those steps, file.go reads files, and append.go saves to files.
 package record
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -17,23 +17,22 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// maxValueRunes is PGN's limit on a tag's value.
-const maxValueRunes = 255
+// unknown is what PGN writes for a value that is not known.
+const unknown = "?"
 
-// unknownName is what PGN writes for a player whose name is not known.
-const unknownName = "?"
+// termination names the tag that says how a game ended.
+const termination = "Termination"
 
-// A Record is one game. Read returns only printable text in it.
+// A Record is one game. Its names and tags have the bytes that they came with: show them through [Printable].
 type Record struct {
 	White, Black string       // the players' names, if known
 	Seat         player.Seat  // what the person played who saved it
 	Level        player.Level // the computer's level, if it plays
 	Tags         []Tag        // all other tags, in their order
-	Game         rules.Game   // counts as resigned if it ended off the board: see Termination
+	Game         rules.Game   // counts as resigned if it ended off the board in any way: see Ending
 	Notes        map[int]Note // by index in the game's History; written, and not read
-	Warnings     []string     // where Read may have mistaken the text's meaning; not written
 
-	asRead *rules.Game // the game that the tags about the ending came with, if Read found any
+	asRead *rules.Game // the game that the tags about the ending came with
 }
 
 // A Tag is a named fact about a game, such as its Event.
@@ -72,54 +71,62 @@ func MoveNumber(g *rules.Game, index int) string {
 	return fmt.Sprintf("%d.", g.MoveNumber(index))
 }
 
-// Termination returns how the game ended, such as "time forfeit", if that was
-// neither on the board nor by resignation. Otherwise it returns "".
-func (r Record) Termination() string {
+// Ending says how a game ended off the board, as a printable phrase such as "Black resigned"
+// or "time forfeit". It is "" for any other game, and if the record gives no cause.
+func (r Record) Ending() string {
 	if !r.Game.Resigned() {
 		return ""
 	}
-	for _, tag := range r.currentTags() {
-		value := strings.ToLower(tag.Value)
-		isUsual := value == "normal" || value == unknownName || strings.Contains(value, "resign")
-		if strings.EqualFold(tag.Name, "Termination") && !isUsual {
-			return tag.Value
+	switch cause := r.cause(); {
+	case cause == unknown:
+		return ""
+	case !isOneOf(cause, "", "normal"):
+		return Printable(fmt.Sprintf("%.80s", cause))
+	}
+	winner, _ := r.Game.Winner()
+	return winner.Other().String() + " resigned"
+}
+
+// cause returns the value of the Termination tag, or "".
+func (r *Record) cause() string {
+	for _, t := range r.currentTags() {
+		if isOneOf(t.Name, termination) && t.Value != "" {
+			return t.Value
 		}
 	}
 	return ""
 }
 
-// currentTags returns Tags, without those about an ending that the game no longer has.
-func (r Record) currentTags() []Tag {
-	hasSameEnding := r.asRead == nil || r.asRead.Includes(&r.Game) && r.Game.Includes(r.asRead)
-	var tags []Tag
-	for _, tag := range r.Tags {
-		if hasSameEnding || !tag.isAboutEnding() {
-			tags = append(tags, tag)
+// currentTags returns a copy of Tags, without those about an ending that the game no longer has.
+func (r *Record) currentTags() (tags []Tag) {
+	endsAsRead := r.asRead == nil || r.asRead.Includes(&r.Game) && r.Game.Includes(r.asRead)
+	for _, t := range r.Tags {
+		isAboutEnding := isOneOf(t.Name, termination, "TerminationDetails", "PlyCount", "CurrentPosition",
+			"EndDate", "EndTime", "GameEndTime", "GameDuration", "WhiteRatingDiff", "BlackRatingDiff")
+		if endsAsRead || !isAboutEnding {
+			tags = append(tags, t)
 		}
 	}
 	return tags
 }
 
-func (t Tag) isAboutEnding() bool {
-	switch strings.ToLower(t.Name) {
-	case "termination", "terminationdetails", "plycount", "currentposition",
-		"enddate", "endtime", "gameendtime", "gameduration", "whiteratingdiff", "blackratingdiff":
-		return true
-	}
-	return false
+// isField reports whether a tag changes what a game is or how it ended.
+func isField(name string) bool {
+	return isOneOf(name, "White", "Black", "Result", "Seat", "Level", "FEN", termination)
 }
 
-// printable replaces whatever a terminal would obey or could not show.
-func printable(text string) string {
+// isOneOf compares a word with others, in any case.
+func isOneOf(word string, others ...string) bool {
+	return slices.ContainsFunc(others, func(other string) bool { return strings.EqualFold(word, other) })
+}
+
+// Printable replaces whatever a terminal would obey or could not show, line ends included.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if !strconv.IsGraphic(r) {
+		isJoiner := r == '\u200C' || r == '\u200D' // Persian and Indic names are spelled with these.
+		if !strconv.IsGraphic(r) && !isJoiner {
 			return utf8.RuneError
 		}
 		return r
 	}, text)
-}
-
-// tagValue makes text fit to be a tag's value.
-func tagValue(text string) string {
-	return printable(fmt.Sprintf("%.*s", maxValueRunes, text))
 }

@@ -25,17 +25,17 @@ func Text(records ...Record) string {
 // String returns the record's text, with a final line end.
 func (r Record) String() string {
 	var text strings.Builder
-	for _, tag := range r.allTags() {
-		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, escape(tagValue(tag.Value)))
+	for _, t := range r.allTags() {
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", t.Name, escape(t.Value))
 	}
 	return text.String() + wrap(r.words())
 }
 
 // allTags returns the tags to write, in their order.
-func (r Record) allTags() []Tag {
+func (r *Record) allTags() []Tag {
 	tags := append(r.currentTags(),
-		Tag{"White", cmp.Or(r.White, unknownName)},
-		Tag{"Black", cmp.Or(r.Black, unknownName)},
+		Tag{"White", cmp.Or(r.White, unknown)},
+		Tag{"Black", cmp.Or(r.Black, unknown)},
 		Tag{"Result", result(&r.Game)})
 	if seat := string(r.Seat); r.Seat != player.Watching {
 		tags = append(tags, Tag{"Seat", seat[:1] + strings.ToLower(seat[1:])})
@@ -58,7 +58,7 @@ func firstFEN(g *rules.Game) string {
 }
 
 // words returns the moves, their notes and the result, in the pieces that a line may not split.
-func (r Record) words() []string {
+func (r *Record) words() []string {
 	g := &r.Game
 	var words, comment []string
 	for i, m := range g.History {
@@ -70,6 +70,9 @@ func (r Record) words() []string {
 		words = append(words, word)
 		words = append(words, comment...)
 	}
+	if g.Resigned() && r.Seat == player.Watching && r.cause() == "" {
+		return append(words, "resign "+result(g))
+	}
 	return append(words, result(g))
 }
 
@@ -79,7 +82,7 @@ func commentWords(text string) []string {
 	if len(words) == 0 {
 		return nil
 	}
-	return strings.Split("{"+printable(strings.Join(words, " "))+"}", " ")
+	return strings.Split("{"+Printable(strings.Join(words, " "))+"}", " ")
 }
 
 func roundBracket(r rune) rune {
@@ -92,8 +95,10 @@ func roundBracket(r rune) rune {
 	return r
 }
 
-// escape puts a backslash before each backslash and quote.
+// escape puts a backslash before each backslash and quote, and keeps the value on one line.
 func escape(value string) string {
+	value = strings.ReplaceAll(value, "\r", " ")
+	value = strings.ReplaceAll(value, "\n", " ")
 	value = strings.ReplaceAll(value, `\`, `\\`)
 	return strings.ReplaceAll(value, `"`, `\"`)
 }

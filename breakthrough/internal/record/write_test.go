@@ -3,6 +3,8 @@ package record
 import (
 	"strings"
 	"testing"
+
+	"gridgames/breakthrough/internal/player"
 )
 
 func mustRead(t *testing.T, text string) Record {
@@ -30,13 +32,34 @@ func TestSetUpAndFENGoTogether(t *testing.T) {
 	}
 }
 
+func TestAnEndingIsWhatTheRecordSays(t *testing.T) {
+	for text, want := range map[string]string{
+		`[Result "1-0"] e2e3 1-0`:                              "",
+		`[Result "1-0"] e2e3 resign 1-0`:                       "Black resigned",
+		`[Seat "White"] e2e3 0-1`:                              "White resigned",
+		`[Termination "Normal"] e2e3 1-0`:                      "Black resigned",
+		`[Termination "time forfeit"] [Seat "White"] e2e3 0-1`: "time forfeit",
+		"[Termination \"\x1b[2J\"] e2e3 0-1":                   "\uFFFD[2J",
+		`[Termination "time forfeit"] e2e3 *`:                  "",
+		`[FEN "p7/7P/8/8/8/8/8/8"] h7h8 resign`:                "",
+	} {
+		r := mustRead(t, text)
+		saved := mustRead(t, r.String())
+		r.Seat = player.AsBoth
+		seated := mustRead(t, r.String())
+		if r.Ending() != want || saved.Ending() != want || seated.Ending() != want {
+			t.Errorf("%s ends by %q, once saved by %q, and with a seat by %q", text, r.Ending(), saved.Ending(), seated.Ending())
+		}
+	}
+}
+
 func TestTagsAboutTheEndingGoWithIt(t *testing.T) {
 	r := mustRead(t, `[Event "Cup"] [Termination "time forfeit"] [PlyCount "2"] e2e3 e7e6 0-1`)
 	whole := r.Game
-	check := func(when, termination, tags string) {
+	check := func(when, ending, tags string) {
 		t.Helper()
-		if r.Termination() != termination || !strings.HasPrefix(r.String(), tags+"[White") {
-			t.Errorf("%s, it ends by %q, and is written as\n%v", when, r.Termination(), r)
+		if r.Ending() != ending || !strings.HasPrefix(r.String(), tags+"[White") {
+			t.Errorf("%s, it ends by %q, and is written as\n%v", when, r.Ending(), r)
 		}
 	}
 	const event, ending = "[Event \"Cup\"]\n", "[Termination \"time forfeit\"]\n[PlyCount \"2\"]\n"
@@ -44,12 +67,9 @@ func TestTagsAboutTheEndingGoWithIt(t *testing.T) {
 	r.Game = *whole.UpTo(2)
 	check("undone", "", event)
 	r.Game.Resign(r.Game.Turn.Other())
-	check("resigned by the other side", "", event)
+	check("resigned by the other side", "Black resigned", event)
 	r.Game = whole
 	check("redone", "time forfeit", event+ending)
-
-	r = mustRead(t, `[Termination "Normal"] e2e3 1-0`)
-	check("resigned", "", "[Termination \"Normal\"]\n")
 }
 
 func TestNotesAreWrittenAsComments(t *testing.T) {

@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // directions are the mover's own: White's LEFT is towards A, Black's towards H.
 var directions = []string{"LEFT", "FWD", "RIGHT"}
 
 // joints may stand between a move's two squares. The empty one is no joint at all,
-// and those after it are what word processors make of - and x.
-var joints = []string{"-", "X", ":", "TO", "", "\u2010", "\u2011", "–", "—", "−", "×"}
+// × is what word processors make of x, and - stands for any dash.
+var joints = []string{"-", "X", ":", "TO", "", "×"}
 
 // moveMarks may follow a move, and mean nothing to the rules. Some programs write * after a capture.
 const moveMarks = "*!?+#"
@@ -154,11 +155,14 @@ func cutWord(text, word string) (rest string, ok bool) {
 	return text, true
 }
 
-// cutByte returns the first byte after any spaces, in upper case, or 0 if there is none.
+// cutByte returns the first byte after any spaces, in upper case, or 0 if there is none. Any dash is a -.
 func cutByte(text string) (b byte, rest string) {
 	text = strings.TrimLeftFunc(text, unicode.IsSpace)
 	if text == "" {
 		return 0, ""
+	}
+	if r, size := utf8.DecodeRuneInString(text); r >= utf8.RuneSelf && unicode.Is(unicode.Dash, r) {
+		return '-', text[size:]
 	}
 	b = text[0]
 	if 'a' <= b && b <= 'z' {

@@ -31,8 +31,6 @@ export function showStatus(moment, notice) {
   mark(byId("reason"), { right: view.exercise?.right, summary: !status.reason });
   showLine(moment, status.reason);
   writeProse(byId("detail"), detail);
-  const warnings = isPresent && !view.review ? view.warnings : [];
-  write(byId("warnings"), warnings.map((warning) => `Check the record: ${warning}.`).join("\n"));
   mark(byId("detail"), { notice: isPresent && view.phase === "abandoned" });
   write(byId("waiting"), view.waiting.length > 0 ? `Waiting: ${view.waiting.join(", ")}` : "");
   write(byId("spoken"), complaint || `${reason} ${detail} ${status.headline}`.trim());
@@ -148,8 +146,9 @@ function presentStatus(moment) {
 function result(view, winner, last) {
   const outcome = ownSeat(view) === winner ? "You win" : `${title(winner)} wins`;
   const headline = view.try ? `${outcome} this try` : outcome;
-  if (view.resigned && view.ending) return { headline, detail: `The record gives its end as “${view.ending}”.` };
-  if (view.resigned || !last) return { headline, detail: `${title(other(winner))} resigned.` };
+  if (view.ending === `${title(other(winner))} resigned`) return { headline, detail: `${view.ending}.` };
+  if (view.ending) return { headline, detail: `The record gives its end as “${view.ending}”.` };
+  if (view.resigned || !last) return { headline, detail: "" };
   const how = /[18]/.test(last.to) ? `broke through on ${last.to}` : "took every piece";
   return { headline, detail: `${title(winner)} ${how} on move ${last.number}.` };
 }

@@ -62,7 +62,6 @@
  * @property {Side | ""} winner
  * @property {boolean} resigned
  * @property {string} ending
- * @property {string[]} warnings
  * @property {string} record
  * @property {boolean} canUndo
  * @property {boolean} canRedo

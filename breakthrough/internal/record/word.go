@@ -1,0 +1,187 @@
+package record
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"gridgames/breakthrough/internal/rules"
+)
+
+// A kind is one bit, so that a set of kinds is a kind too. The end of the text has none.
+type kind uint16
+
+const (
+	tag         kind = 1 << iota // [White "Ada"]
+	number                       // 13.
+	move                         // e2-e3
+	resignation                  // resign, or Black resigns
+	win                          // 1-0 or 0-1
+	star                         // the * of an unfinished game
+	nearMiss                     // a word that may be a mistyped move or result
+	stray                        // any other word
+	prose                        // a whole line that is skipped
+	aside                        // a comment, a variation or a glyph
+	lineEnd
+
+	ending = resignation | win
+)
+
+type token struct {
+	kind   kind
+	inside kind // the kinds of word in prose
+	line   int
+	text   string // as it is written
+	name   string // a tag's
+	value  string // a tag's value, a number's digits, a move without its P, or a result as we spell it
+	fault  string // why no game may have this token, if it is broken
+}
+
+// firstWord returns the word that text starts with.
+func firstWord(text string) token {
+	for _, cut := range [...]func(string) (token, string){cutTag, cutResult, cutNumber, cutMove, cutResignation} {
+		if t, rest := cut(text); t.kind != 0 {
+			t.text = text[:len(text)-len(rest)]
+			return t
+		}
+	}
+	word := text[:max(1, wordLength(text))]
+	_, _, isOffBoard := rules.CutMove(text)
+	isDraw := strings.HasPrefix(word, "1/2-") || strings.HasPrefix(word, "½")
+	if isOffBoard || isDraw || startsWithSquare(word) || startsWithSquare(word[1:]) {
+		return token{kind: nearMiss, text: word}
+	}
+	return token{kind: stray, text: word}
+}
+
+// kindsIn returns the kinds of word that text has.
+func kindsIn(text string) (kinds kind) {
+	for {
+		text = strings.TrimLeftFunc(text, endsWord)
+		if text == "" {
+			return kinds
+		}
+		t := firstWord(text)
+		kinds |= t.kind
+		text = text[len(t.text):]
+	}
+}
+
+// Each cut function returns a token and the text after it, or a token of no kind.
+
+// cutTag reads [Name "value"]. A tag in another form is broken to the end
+// of its line, unless the brackets were not meant as one, as in [draft].
+func cutTag(text string) (token, string) {
+	if !strings.HasPrefix(text, "[") {
+		return token{}, ""
+	}
+	name, rest := cutAll(trimSpace(text[1:]), isNameRune)
+	rest = trimSpace(rest)
+	quote, _ := utf8.DecodeRuneInString(rest)
+	if name == "" || !strings.ContainsRune(`"'“”„‘`, quote) && !isField(name) {
+		return token{}, ""
+	}
+
+	// Not every program escapes the quotes in a name, so only a quote before a ] ends the value.
+	var value []byte
+	for i := 1; quote == '"' && i < len(rest) && !isLineEnd(rune(rest[i])); i++ {
+		if strings.HasPrefix(rest[i:], `\"`) || strings.HasPrefix(rest[i:], `\\`) {
+			i++
+		} else if rest[i] == '"' && strings.HasPrefix(trimSpace(rest[i+1:]), "]") {
+			return token{kind: tag, name: name, value: string(value)}, trimSpace(rest[i+1:])[1:]
+		}
+		value = append(value, rest[i])
+	}
+	const form = `a tag has the form [Name "value"], on one line and with straight quotes`
+	return token{kind: tag, name: name, fault: form}, text[lengthBefore(text, "\r\n"):]
+}
+
+// cutResult reads 1-0 or 0-1 with any dash or a colon, or a * that is not one of a row.
+func cutResult(text string) (token, string) {
+	if strings.HasPrefix(text, "*") && !strings.HasPrefix(text, "**") {
+		return token{kind: star, value: unfinished}, text[1:]
+	}
+	white, rest := cutAll(text, isDigit)
+	dash, rest := cutAll(trimSpace(rest), func(r rune) bool { return r == ':' || unicode.Is(unicode.Dash, r) })
+	black, rest := cutAll(trimSpace(rest), isDigit)
+	if dash == "" || white+black != "10" && white+black != "01" || len(white) != 1 {
+		return token{}, ""
+	}
+	return token{kind: win, value: white + "-" + black}, rest
+}
+
+// cutNumber reads 13 or 13. or 13... or 13) or 13:
+func cutNumber(text string) (token, string) {
+	digits, after := cutAll(text, isDigit)
+	rest := strings.TrimLeft(after, ".…):")
+	if digits == "" || rest == after && wordLength(rest) > 0 {
+		return token{}, ""
+	}
+	return token{kind: number, value: digits}, rest
+}
+
+func cutMove(text string) (token, string) {
+	spelling, rest, _ := rules.CutMove(strings.TrimPrefix(text, "P")) // Some programs write P for the piece.
+	if !startsWithSquare(spelling) || strings.ContainsAny(spelling, "\r\n") {
+		return token{}, ""
+	}
+	return token{kind: move, value: spelling}, rest
+}
+
+// cutResignation reads "resigns" or "Black resigns". It has a result only if a side is named.
+func cutResignation(text string) (token, string) {
+	t := token{kind: resignation}
+	word, rest := cutAll(text, isNameRune)
+	if isOneOf(word, "White") {
+		t.value = blackWon
+	} else if isOneOf(word, "Black") {
+		t.value = whiteWon
+	}
+	if t.value != "" {
+		word, rest = cutAll(trimSpace(rest), isNameRune)
+	}
+	if !isOneOf(word, "resign", "resigns", "resigned") {
+		return token{}, ""
+	}
+	return t, rest
+}
+
+// cutAll splits text before the first character that does not match.
+func cutAll(text string, matches func(rune) bool) (start, rest string) {
+	rest = strings.TrimLeftFunc(text, matches)
+	return text[:len(text)-len(rest)], rest
+}
+
+func lengthBefore(text, stops string) int {
+	if n := strings.IndexAny(text, stops); n >= 0 {
+		return n
+	}
+	return len(text)
+}
+
+func wordLength(text string) int {
+	word, _ := cutAll(text, func(r rune) bool { return !endsWord(r) })
+	return len(word)
+}
+
+func startsWithSquare(text string) bool {
+	_, found := rules.LeadingSquare(text)
+	return found
+}
+
+func trimSpace(text string) string { return strings.TrimLeft(text, " \t\u00a0") }
+
+// isBlank is true of spaces, the byte order mark, what parts a table's cells, and marks that stand apart.
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) && !isLineEnd(r) || strings.ContainsRune("\uFEFF,|\".…!?", r)
+}
+
+func endsWord(r rune) bool { return isBlank(r) || isLineEnd(r) || r == '{' || r == ';' }
+
+func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func isNameRune(r rune) bool {
+	return isDigit(r) || 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z' || r == '_'
+}
