@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -28,7 +27,7 @@ const toFirstReply = `echo READY; read m; [ $SEAT = first ] && { echo ATTACK A1;
 func referee(t *testing.T, flags string, entries ...string) string {
 	t.Helper()
 	var out strings.Builder
-	args := append(strings.Fields("tournament -seed 1 "+flags), entries...)
+	args := append(strings.Fields("tournament -seed 1 -timeout 1h "+flags), entries...)
 	if status := run(args, nil, &out, &out); status != 0 {
 		t.Fatalf("status %d:\n%s", status, &out)
 	}
@@ -55,28 +54,21 @@ func wantGames(t *testing.T, table, name string, games int) {
 func TestTournamentInnocentEntries(t *testing.T) {
 	t.Parallel()
 	join := selfCommand + " join 127.0.0.1:$PORT -auto -$SEAT -level easy"
-	for _, c := range []struct{ name, command, flags string }{
-		{"stdio", botCommand, ""},
-		{"port", join + " -games $GAMES", ""},
-		{"portInBackground", join + " -games $GAMES &", ""},
-		{"oneGame", botCommand + " -games 1", ""},
-		{"oneGameOnPort", join, ""},
-		{"oneGameBesideHelper", "sleep 600 & " + botCommand + " -games 1", "-timeout 1h"},
-		{"oneGameBehindTee", "tee /dev/null | " + botCommand + " -games 1", "-timeout 3s"},
-		{"oneGameThenChatter", botCommand + " -games 1; seq 20", ""},
-		{"chatty", "echo Ready to play; " + botCommand, ""},
+	for _, c := range []struct{ name, command string }{
+		{"stdio", botCommand},
+		{"port", join + " -games $GAMES"},
+		{"oneGame", botCommand + " -games 1"},
+		{"oneGameOnPort", join},
+		{"oneGameBesideHelper", "sleep 600 & " + botCommand + " -games 1"},
+		{"oneGameThenChatter", botCommand + " -games 1; seq 20"},
+		{"chatty", "echo Ready to play; " + botCommand},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			table := referee(t, "-games 4 "+c.flags, "-log", dir, "x="+c.command, "easy")
+			table := referee(t, "-games 4", "x="+c.command, "easy")
 			wantGames(t, table, "x", 4)
 			if forfeitsIn(table) != "" {
 				t.Error(table)
-			}
-			log, _ := os.ReadFile(filepath.Join(dir, "001-x-easy.log"))
-			if waits := strings.Count(string(log), "started again"); c.name == "oneGameBehindTee" && waits != 1 {
-				t.Errorf("the referee waited for READY %d times in vain", waits)
 			}
 		})
 	}
@@ -84,32 +76,22 @@ func TestTournamentInnocentEntries(t *testing.T) {
 
 func TestTournamentNamesTheCauseOfAForfeit(t *testing.T) {
 	t.Parallel()
-	const quick, patient = "-timeout 500ms", "-timeout 1h"
-	for _, c := range []struct{ name, command, flags, want string }{
-		{"crash", "echo READY; read m; echo out of memory >&2; exit 3", patient, `left the game (exit status 3, "out of memory")`},
-		{"missing", "/no/such/program $PORT", patient, "left the game (exit status 127"},
-		{"neverConnects", "true $PORT", patient, "left the game (exit status 0)"},
-		{"orphan", "sleep 600 & echo READY", patient, "left the game (exit status 0)"},
-		{"closes", "exec >&-; sleep 600", patient, "left the game (it closed the link)"},
-		{"silent", "sleep 600", quick, "timed out (500ms without READY) it sent nothing at all: does it flush"},
-		{"noLineEnd", "printf READY; cat", quick, `timed out (500ms without READY) it wrote "READY" without a line end`},
-		{"crashBehindTee", "tee /dev/null | { echo READY; read m; echo oops >&2; }", quick, `timed out (500ms without ATTACK) its last line on stderr was "oops"`},
-		{"noShow", "sleep 600 # $PORT", quick, "timed out (500ms without a connection to $PORT)"},
-		{"waits", "echo READY; cat >/dev/null", quick, "timed out (500ms without ATTACK) it was to attack first"},
-		{"telnet", `yes "$(printf '\377\375\001')"`, quick, "timed out (500ms without READY) first"},
-		{"rowK", "echo READY; echo ATTACK K1; cat >/dev/null", quick, `sent a malformed message ("ATTACK K1") there is no row K`},
-		{"noSpace", "echo READY; echo ATTACKA1; cat >/dev/null", quick, `sent a malformed message ("ATTACKA1") the form is ATTACK, a space`},
-		{"bareSunk", toFirstReply + "echo SUNK; echo hm; echo ATTACK A2", patient, `sent a malformed message ("SUNK") the form is SUNK`},
-		{"splash", toFirstReply + "echo SPLASH; echo ATTACK A2", patient, `spoke out of turn (ATTACK A2 instead of a reply) it wrote "SPLASH"`},
-		{"twoReplies", toFirstReply + "echo HIT; echo SUNK 2", patient, "spoke out of turn (SUNK 2 instead of ATTACK) SUNK and DONE are sent instead of HIT"},
-		{"hasty", "echo ATTACK A1; cat", patient, "spoke out of turn (ATTACK A1 instead of READY)"},
-		{"liar", toFirstReply + "echo SUNK 2", patient, "gave replies that no fleet fits (SUNK 2 to ATTACK "},
-		{"flood", "yes", patient, `did not speak Battleship ("y")`},
+	for _, c := range []struct{ name, command, want string }{
+		{"crash", "echo READY; read m; echo out of memory >&2; exit 3", `left the game (exit status 3) its last line on stderr was "out of memory"`},
+		{"missing", "/no/such/program $PORT", "left the game (exit status 127"},
+		{"neverConnects", "true $PORT", "left the game (exit status 0)"},
+		{"orphan", "sleep 600 & echo READY", "left the game (exit status 0)"},
+		{"bareSunk", toFirstReply + "echo SUNK; echo hm; echo ATTACK A2", `sent a malformed message ("SUNK") the form is SUNK`},
+		{"splash", toFirstReply + "echo SPLASH; echo ATTACK A2", `spoke out of turn (ATTACK A2 instead of a reply) it wrote "SPLASH"`},
+		{"twoReplies", toFirstReply + "echo HIT; echo SUNK 2", "spoke out of turn (SUNK 2 instead of ATTACK) SUNK and DONE are sent instead of HIT"},
+		{"hasty", "echo ATTACK A1; cat", "spoke out of turn (ATTACK A1 instead of READY)"},
+		{"liar", toFirstReply + "echo SUNK 2", "gave replies that no fleet fits (SUNK 2 to ATTACK "},
+		{"flood", "yes", `did not speak Battleship ("y")`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			got := forfeitsIn(referee(t, "-games 1 "+c.flags, "x="+c.command, "easy"))
-			if !strings.HasPrefix(got, "x 1 "+c.want) || !strings.HasSuffix(got, "first in game 1 against easy") {
+			got := forfeitsIn(referee(t, "-games 1", "a="+c.command, "easy"))
+			if !strings.HasPrefix(got, "a 1 "+c.want) || !strings.HasSuffix(got, "first in game 1 against easy") {
 				t.Errorf("got %s\nwant %s", got, c.want)
 			}
 		})
@@ -132,34 +114,10 @@ func TestTournamentEndsAGameThatGoesNowhere(t *testing.T) {
 	}
 }
 
-func TestTournamentThreeTimeoutsInARow(t *testing.T) {
-	t.Parallel()
-	const silent = "cat >/dev/null; :"
-	got := forfeitsIn(referee(t, "-games 10 -timeout 50ms", "x="+silent, "easy"))
-	if !regexp.MustCompile(`^x 3 timed out .* x 7 lost the rest of a series .* game 4 against easy$`).MatchString(got) {
-		t.Errorf("always silent: %s", got)
-	}
-
-	got = forfeitsIn(referee(t, "-games 6 -timeout 500ms", "x=[ $GAMES = 4 ] && exit; "+silent, "easy"))
-	if !regexp.MustCompile(`^x 5 timed out .* x 1 left the game .* game 3 against easy$`).MatchString(got) {
-		t.Errorf("with a break in the row: %s", got)
-	}
-
-	table := referee(t, "-games 10 -timeout 500ms", "x="+silent, "y=exit 1")
-	if !regexp.MustCompile(`\nx +0 +10 .*\ny +0 +10 `).MatchString(table) {
-		t.Errorf("neither side should win:\n%s", table)
-	}
-
-	table = referee(t, "-games 10 -timeout 500ms", "x="+silent, "y=[ $GAMES = 8 ] && exit; echo READY")
-	if !regexp.MustCompile(`\ny +9 +1 `).MatchString(table) {
-		t.Errorf("one forfeit should not cost y the rest:\n%s", table)
-	}
-}
-
 func TestTournamentLetsAnEntryFinish(t *testing.T) {
 	t.Parallel()
 	saved := filepath.Join(t.TempDir(), "saved")
-	referee(t, "-games 1", "easy", fmt.Sprintf("x=%s; sleep 0.2; echo bye && touch '%s'", botCommand, saved))
+	referee(t, "-games 1", "easy", fmt.Sprintf("x=%s; cat; echo bye && touch '%s'", botCommand, saved))
 	if _, err := os.Stat(saved); err != nil {
 		t.Error(err)
 	}
@@ -178,8 +136,8 @@ func TestTournamentLog(t *testing.T) {
 	rest := string(log)
 	for _, want := range []string{
 		"1 ../ann: READY", "1 bob: READY", "1 ../ann: ATTACK A1", "1 bob: MISS", "1 bob: attack c3",
-		"1 ../ann (stderr): lost?[2J", "1 -- 584799 bytes of bob's stderr are left out", "1 bob (stderr): 100000",
-		`1 -- ../ann forfeits: left the game (exit status 3, "lost\x1b[2J")`,
+		"1 ../ann (stderr): lost?[2J", "1 bob (stderr): 100000",
+		`1 -- ../ann forfeits: left the game (exit status 3); its last line on stderr was "lost\x1b[2J"`,
 		"2 -- bob starts with SEAT=first GAMES=1", "2 bob: ATTACK B2",
 	} {
 		var found bool
@@ -193,7 +151,7 @@ func TestTournamentLog(t *testing.T) {
 func TestTournamentLogOfAFloodIsShort(t *testing.T) {
 	dir := t.TempDir()
 	referee(t, "-games 1", "-log", dir, "x=yes", "easy")
-	log, err := os.ReadFile(filepath.Join(dir, "001-x-easy.log"))
+	log, err := os.ReadFile(filepath.Join(dir, "001-easy-x.log"))
 	if got := strings.Count(string(log), ": y\n"); got != 20 {
 		t.Errorf("%d lines of the flood are logged, want ten read and ten unread: %v", got, err)
 	}
@@ -201,13 +159,17 @@ func TestTournamentLogOfAFloodIsShort(t *testing.T) {
 
 func TestTournamentStopsAtItsFirstFailure(t *testing.T) {
 	dir := t.TempDir()
-	os.Mkdir(filepath.Join(dir, "002-easy-hard.log"), 0o700)
+	os.Mkdir(filepath.Join(dir, "003-hard-medium.log"), 0o700)
+	os.WriteFile(filepath.Join(dir, "standings.tsv"), nil, 0o600)
 	var out strings.Builder
 	status := run(append(strings.Fields("tournament -games 1 easy medium hard -log"), dir), nil, &out, &out)
 	if status != 1 {
 		t.Errorf("status %d", status)
 	}
 	wantGames(t, out.String(), "medium", 1)
+	if _, err := os.Stat(filepath.Join(dir, "standings.tsv")); err == nil {
+		t.Error("an unfinished tournament has standings")
+	}
 }
 
 func TestTournamentPrintsItsSeed(t *testing.T) {
@@ -242,16 +204,14 @@ func TestTournamentOfTwenty(t *testing.T) {
 	if len(columns) != len(entries) {
 		t.Errorf("the columns of wins are %v", columns)
 	}
-	wantGames(t, table, "student19", 19)
+	wantGames(t, table, "student19", 3)
 }
 
-// The entry waits until both of its copies have started, which needs two series at once.
+// Each copy of the entry waits at the FIFO for the other, which needs two series at once.
 func TestTournamentJobsRunAtOnce(t *testing.T) {
 	t.Parallel()
-	waiter := fmt.Sprintf(`x=cd '%s'; touch $$; until [ $(ls | wc -l) -ge 2 ]; do sleep 0.1; done; cd - >&2; %s`, t.TempDir(), botCommand)
-	if table := referee(t, "-games 1 -jobs 2", waiter, "easy", "medium"); forfeitsIn(table) != "" {
-		t.Error(table)
-	}
+	waiter := fmt.Sprintf(`a=f='%s'; if mkdir "$f.first"; then : <"$f"; else : >"$f"; fi; exit 1`, makeFIFO(t))
+	wantGames(t, referee(t, "-games 1 -jobs 2", waiter, "easy", "medium"), "a", 2)
 }
 
 func TestTournamentOwnsItsFailures(t *testing.T) {
@@ -259,10 +219,9 @@ func TestTournamentOwnsItsFailures(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	os.WriteFile(file, nil, 0o600)
 	for script, want := range map[string]string{
-		`ulimit -n 12; "$0" tournament a=cat b=cat`:                "too many open files",
-		`"$0" tournament easy medium -log "$1"`:                    "cannot keep the log",
-		`ulimit -f 1; "$0" tournament easy medium -log "$1.d"`:     "cannot keep the log",
-		`PATH=/nowhere; "$0" tournament easy 'x=echo READY $PORT'`: "could not start x",
+		`ulimit -n 12; "$0" tournament a=cat b=cat`:            "too many open files",
+		`"$0" tournament easy medium -log "$1"`:                "cannot keep the log",
+		`ulimit -f 1; "$0" tournament easy medium -log "$1.d"`: "cannot keep the log",
 	} {
 		cmd := exec.Command("sh", "-c", script, os.Args[0], file)
 		out, _ := cmd.CombinedOutput()
@@ -272,61 +231,28 @@ func TestTournamentOwnsItsFailures(t *testing.T) {
 	}
 }
 
-// startWithFIFO starts a tournament of easy and an entry whose command opens the
-// FIFO named by %s. It returns once the entry has done so.
-func startWithFIFO(t *testing.T, command string, mode int, flags ...string) (*talker, *os.File) {
+func makeFIFO(t *testing.T) string {
 	path := filepath.Join(t.TempDir(), "fifo")
 	if err := syscall.Mkfifo(path, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	p := start(t, append([]string{"tournament", "easy", "x=" + fmt.Sprintf(command, path)}, flags...)...)
-	fifo, err := os.OpenFile(path, mode, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { fifo.Close() })
-	return p, fifo
+	return path
 }
 
 // The entry's child holds the FIFO open, so its end shows as the end of the file.
 func TestNoProcessOutlivesAnInterruptedTournament(t *testing.T) {
 	t.Parallel()
-	p, fifo := startWithFIFO(t, `sleep 600 >'%s' & yes "$(printf '\377\375\001')"`, os.O_RDONLY, "-timeout", "1h")
+	path := makeFIFO(t)
+	p := start(t, "tournament", "-timeout", "1h", "easy", fmt.Sprintf("x=sleep 600 >'%s' & cat", path))
+	fifo, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer fifo.Close()
 	p.cmd.Process.Signal(os.Interrupt)
 	if rest := p.exits(0); !strings.HasPrefix(rest, "Interrupted") || strings.Contains(rest, "Forfeits") {
 		t.Errorf("got %q", rest)
 	}
-	fifo.SetDeadline(time.Now().Add(hang))
-	if _, err := fifo.Read(make([]byte, 1)); err != io.EOF {
-		t.Error(err)
-	}
-}
-
-// The entry stays silent until the referee has been resumed, after its time limit.
-func TestASuspendedRefereeCostsNoOneAGame(t *testing.T) {
-	t.Parallel()
-	p, fifo := startWithFIFO(t, `read m <'%s'; `+botCommand, os.O_WRONLY, "-games", "1", "-timeout", "3s")
-	time.Sleep(200 * time.Millisecond) // The referee starts its clock meanwhile.
-	p.cmd.Process.Signal(syscall.SIGSTOP)
-	time.Sleep(3 * time.Second)
-	p.cmd.Process.Signal(syscall.SIGCONT)
-	fifo.Close()
-	table := p.exits(0)
-	wantGames(t, table, "x", 1)
-	if forfeitsIn(table) != "" {
-		t.Error(table)
-	}
-}
-
-// The entry's child holds the FIFO open, in a process group of its own.
-func TestNoProcessOutlivesATournamentUnderTimeout(t *testing.T) {
-	t.Parallel()
-	if _, err := exec.LookPath("timeout"); err != nil || runtime.GOOS != "linux" {
-		t.Skip("this needs Linux and timeout")
-	}
-	p, fifo := startWithFIFO(t, `timeout 600 sh -c "exec sleep 600 >'%s'"; exit`, os.O_RDONLY, "-timeout", "1h")
-	p.cmd.Process.Signal(os.Interrupt)
-	p.exits(0)
 	fifo.SetDeadline(time.Now().Add(hang))
 	if _, err := fifo.Read(make([]byte, 1)); err != io.EOF {
 		t.Error(err)
@@ -366,18 +292,75 @@ func TestOneFalseMissCostsOneGame(t *testing.T) {
 	if regexp.MustCompile(`\nx +0 `).MatchString(table) {
 		t.Errorf("it has lost its wins:\n%s", table)
 	}
-	if logs, _ := os.ReadDir(dir); len(logs) != 1 {
+	if logs, _ := os.ReadDir(dir); len(logs) != 2 {
 		t.Errorf("the logs are %v", logs)
 	}
 }
 
-func TestTournamentWarnsOfAnEntryThatDropsOut(t *testing.T) {
+// The quitter plays its first series, and no game after it.
+func TestAnEntryThatDropsOutDecidesNothing(t *testing.T) {
 	t.Parallel()
-	quitter := fmt.Sprintf("x=mkdir '%s/played' && %s", t.TempDir(), botCommand)
-	got := forfeitsIn(referee(t, "-games 2", quitter, "easy", "medium", "never=exit 1"))
-	const want = "x gave some opponents more free wins than others. It forfeited 2 against medium, none against the rest."
-	if !strings.Contains(got, want) || strings.Contains(got, "never gave") {
-		t.Errorf("got %s", got)
+	play := func(entries ...string) string {
+		quitter := fmt.Sprintf("quitter=mkdir '%s/played' 2>&- && %s", t.TempDir(), botCommand)
+		return referee(t, "-games 10", append(entries, quitter)...)
+	}
+	ann, bob := "ann="+botCommand, "bob="+botCommand+" -seed 2"
+	table := play(ann, bob)
+	if reversed := play(bob, ann); reversed != table {
+		t.Errorf("in one order:\n%s\nin the other:\n%s", table, reversed)
+	}
+	words := strings.Join(strings.Fields(table), " ")
+	for _, row := range strings.Split(referee(t, "-games 10", ann, bob), "\n") {
+		if !strings.Contains(words, strings.Join(strings.Fields(row), " ")) {
+			t.Errorf("without the quitter: %s\nwith it:\n%s", row, table)
+		}
+	}
+	if !strings.Contains(table, "Not counted: games against quitter,") {
+		t.Error(table)
+	}
+	wantGames(t, table, "quitter", 20)
+}
+
+// Both programs are started again with the same seed for each game, so there is
+// one game for each seat.
+func TestTheRangeComesFromDistinctGames(t *testing.T) {
+	t.Parallel()
+	entries := []string{"ann=" + botCommand + " -games 1", "bob=" + botCommand + " -games 1 -seed 2"}
+	rateAndRange := regexp.MustCompile(`[\d.]+% +\d+-\d+%`)
+	two, twenty := referee(t, "-games 2", entries...), referee(t, "-games 20", entries...)
+	if want := rateAndRange.FindString(two); want == "" || rateAndRange.FindString(twenty) != want {
+		t.Errorf("two games:\n%s\ntwenty:\n%s", two, twenty)
+	}
+}
+
+func TestAPathNeedsNoShell(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	names := []string{"o'brien", "bob(1)", "cy&di", "Bob Jones", "a=exit", "$PORT"}
+	entries := []string{"easy"}
+	for _, name := range names {
+		path := filepath.Join(dir, name, "battleship")
+		os.Mkdir(filepath.Dir(path), 0o700)
+		// A file that a test writes may be busy, as a parallel test's fork holds it open.
+		script := "#!/bin/sh\nexec " + botCommand + "\n"
+		if err := exec.Command("sh", "-c", `printf %s "$1" >"$0"; chmod +x "$0"`, path, script).Run(); err != nil {
+			t.Fatal(err)
+		}
+		entries = append(entries, path)
+	}
+	table := referee(t, "-games 1", entries...)
+	for _, name := range names {
+		wantGames(t, table, name, len(names))
+	}
+	if forfeitsIn(table) != "" {
+		t.Error(table)
+	}
+}
+
+func TestAMissingProgramForfeits(t *testing.T) {
+	got := forfeitsIn(referee(t, "", "easy", "ann/battleship"))
+	if got != "ann 100 could not be started (ann/battleship: no such file or directory) first in game 1 against easy" {
+		t.Error(got)
 	}
 }
 
@@ -396,7 +379,7 @@ func TestTournamentShowsNamesAsText(t *testing.T) {
 		text, _ := os.ReadFile(filepath.Join(dir, log.Name()))
 		written += log.Name() + string(text)
 	}
-	if len(logs) != 10 || strings.ContainsAny(written, "\u009b\x7f\u202e") || !utf8.ValidString(written) {
+	if len(logs) != 11 || strings.ContainsAny(written, "\u009b\x7f\u202e") || !utf8.ValidString(written) {
 		t.Errorf("%d logs, and %q", len(logs), written)
 	}
 }

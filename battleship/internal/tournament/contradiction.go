@@ -33,7 +33,11 @@ func (h *history) record(cell rules.Cell, reply rules.Reply) *foul {
 	if i, found := h.contradicted(next); found {
 		f.notef("this reply to shot %d contradicts %v at shot %d", number, h.shots[i], i+1)
 	} else {
-		f.notef("at shot %d only %s was possible", number, strings.Join(h.possibleReplies(cell), " or "))
+		var possible []string
+		for _, r := range h.possibleReplies(cell) {
+			possible = append(possible, r.String())
+		}
+		f.notef("at shot %d only %s was possible", number, strings.Join(possible, " or "))
 	}
 	return f
 }
@@ -68,13 +72,13 @@ func (h *history) possibleWithout(omitted rules.Cell, next shot) bool {
 	return chart.Record(next.cell, next.reply)
 }
 
-// possibleReplies returns what some fleet would answer to an attack on a cell.
-func (h *history) possibleReplies(cell rules.Cell) []string {
-	var possible []string
+// possibleReplies returns what some fleet would answer to an attack on a cell, from MISS up.
+func (h *history) possibleReplies(cell rules.Cell) []rules.Reply {
+	var possible []rules.Reply
 	for reply := rules.Miss; reply <= rules.Done; reply++ {
 		chart := h.chart
 		if chart.Record(cell, reply) {
-			possible = append(possible, reply.String())
+			possible = append(possible, reply)
 		}
 	}
 	return possible

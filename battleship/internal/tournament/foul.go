@@ -13,6 +13,7 @@ import (
 type reason string
 
 const (
+	reasonStart      reason = "could not be started"
 	reasonLeft       reason = "left the game"
 	reasonTimeout    reason = "timed out"
 	reasonUnread     reason = "did not read its input"
@@ -27,11 +28,11 @@ const (
 
 // A foul is what forfeits a game.
 type foul struct {
-	reason  reason
-	detail  string   // what the referee saw
-	notes   []string // what may help the entry's author
-	timeout bool     // the referee waited the whole time limit, whatever the reason
+	reason reason
+	detail string   // what the referee saw
+	notes  []string // what may help the entry's author
 
+	stall     bool // it could not be started, or made the referee wait the whole time limit
 	falseMiss bool // it answered MISS where every fleet that fits its replies has a ship
 }
 
@@ -44,8 +45,16 @@ func (f *foul) notef(format string, args ...any) {
 	f.notes = append(f.notes, fmt.Sprintf(format, args...))
 }
 
+// withStderr adds the program's last line there, which may tell of a crash.
+func (f *foul) withStderr(p *program) *foul {
+	if last := p.stderr.LastLine(); last != "" {
+		f.notef("its last line on stderr was %+.100q", last)
+	}
+	return f
+}
+
 func timeoutFoul(limit time.Duration, awaited string) *foul {
-	return &foul{reason: reasonTimeout, detail: fmt.Sprintf("%v without %s", limit, awaited), timeout: true}
+	return &foul{reason: reasonTimeout, detail: fmt.Sprintf("%v without %s", limit, awaited), stall: true}
 }
 
 func outOfTurnFoul(m game.Message, awaited game.Kind) *foul {
@@ -73,10 +82,25 @@ func (s strays) explain(f *foul) *foul {
 	for i := len(s.lines) - 1; i >= 0; i-- {
 		mistake := mistakeIn(s.lines[i], s.awaited)
 		if mistake != "" {
-			return &foul{reason: reasonMalformed, detail: quote(s.lines[i]), notes: []string{mistake}, timeout: f.timeout}
+			return &foul{reason: reasonMalformed, detail: quote(s.lines[i]), notes: []string{mistake}, stall: f.stall}
 		}
 	}
 	return s.mention(f)
+}
+
+// explainSilence returns the foul of a program whose time is up, given the end of its output.
+func (s strays) explainSilence(limit time.Duration, output string) *foul {
+	f := timeoutFoul(limit, s.awaited.String())
+	unended := strings.TrimSpace(output[strings.LastIndexAny(output, "\r\n\x00")+1:])
+	switch {
+	case output == "":
+		f.notef("it sent nothing at all: does it flush its output?")
+	case unended != "" && printable(unended) == unended:
+		f.notef("it wrote %s without a line end", quote(unended))
+	default:
+		return s.explain(f)
+	}
+	return f
 }
 
 // mention adds the last stray, if there is one, to a foul's notes.
@@ -86,9 +110,6 @@ func (s strays) mention(f *foul) *foul {
 	}
 	return f
 }
-
-// tooMany returns the foul of game.MaxStrays in a row.
-func (s strays) tooMany() *foul { return &foul{reason: reasonStrays, detail: quote(s.last())} }
 
 func (s strays) last() string { return s.lines[len(s.lines)-1] }
 

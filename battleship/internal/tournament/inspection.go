@@ -3,15 +3,12 @@ package tournament
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"slices"
-	"sync/atomic"
 
 	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/game"
 	"gridgames/battleship/internal/rules"
-	"gridgames/simpsock"
 )
 
 // A program that answers MISS to hits usually wins before the lie can be proven.
@@ -20,8 +17,6 @@ import (
 const (
 	inspectionGames = 5
 	maxFalseMisses  = 2 // in those games; any more disqualify
-
-	inspectorName = "the inspector" // No entry's name has a space.
 )
 
 // verdicts holds the foul of each disqualified entry, by name.
@@ -29,19 +24,15 @@ type verdicts map[string]*foul
 
 // inspect plays an inspection of each suspect, once all the series are over.
 func inspect(ctx context.Context, c Config, all []*series) (verdicts, error) {
-	table := tabulate(c.Entries, all, nil)
-	c.Games = inspectionGames
 	var inspections []*series
 	for _, e := range c.Entries {
-		suspect := slices.ContainsFunc(table, func(r row) bool { return r.name == e.Name && r.suspicious() })
-		if suspect && e.builtIn == nil {
-			inspector := Entry{Name: inspectorName, builtIn: startInspector}
-			inspections = append(inspections, &series{
-				Config: c,
-				number: len(all) + len(inspections) + 1,
-				sides:  [2]*side{{Entry: e}, {Entry: inspector, seed: c.Seed}},
-				judged: new(atomic.Int64),
-			})
+		total := newRow(e.Name, all, nil).total
+		suspect := total.sinkings > 0 && (total.falseMisses > 0 || total.sunk == 0)
+		if suspect && !e.isLevel() {
+			inspector := &side{Entry: Entry{Name: "the inspector", level: ai.Hard}, seed: c.Seed, inspector: true, oneGame: true}
+			s := &series{Config: c, number: len(all) + len(inspections) + 1, sides: [2]*side{{Entry: e}, inspector}}
+			s.Games = inspectionGames
+			inspections = append(inspections, s)
 		}
 	}
 	err := playAll(ctx, inspections, c.Jobs)
@@ -59,8 +50,16 @@ func inspect(ctx context.Context, c Config, all []*series) (verdicts, error) {
 	return found, err
 }
 
-// suspicious reports whether an entry may owe wins to denying hits.
-func (s score) suspicious() bool { return s.sinkings > 0 && (s.falseMisses > 0 || s.sunk == 0) }
+// evade answers an attack on the inspector with the reply that admits least, of
+// those that some fleet would give. The level that shoots for the inspector is
+// told of an attack on A1 each time, so its own fleet never sinks.
+func (s *series) evade(ctx context.Context, inspector *side, at rules.Cell) game.Message {
+	inspector.send(game.Message{Kind: game.Attack, Cell: rules.At(0, 0)})
+	inspector.link.ReceiveMessage(ctx)
+	possible := s.opponent(inspector).attacks.possibleReplies(at)
+	s.logLines(inspector.Name, possible[0].String())
+	return game.Message{Kind: game.Answer, Reply: possible[0]}
+}
 
 // apply returns a side's score in a series, once a disqualified entry has
 // forfeited the games that it won.
@@ -78,60 +77,3 @@ func (v verdicts) apply(p, opponent *side) score {
 	}
 	return s
 }
-
-// An inspector shoots as hard does. It has no fleet, and gives the reply that
-// admits least of those that some fleet would give.
-type inspector struct {
-	link         *simpsock.Conn
-	player       *ai.Player
-	upper, lower rules.Chart
-	target       rules.Cell
-}
-
-func startInspector(seed uint64, first bool) *simpsock.Conn {
-	near, far := net.Pipe()
-	in := inspector{link: simpsock.Attach(far, far), player: ai.New(ai.Hard, seed)}
-	go in.run(first)
-	return simpsock.Attach(near, near)
-}
-
-// run plays until the link closes. The referee passes on only messages that it
-// has checked.
-func (in *inspector) run(first bool) {
-	defer in.link.Close()
-	in.send(game.Message{Kind: game.Ready})
-	for {
-		line, err := in.link.ReceiveMessage(context.Background())
-		if err != nil {
-			return
-		}
-		m, _ := game.ParseMessage(line)
-		switch m.Kind {
-		case game.Attack:
-			in.defend(m.Cell)
-		case game.Answer:
-			in.upper.Record(in.target, m.Reply)
-		}
-		switch {
-		case in.upper.Beaten() || in.lower.Beaten():
-			in.upper, in.lower = rules.Chart{}, rules.Chart{}
-			first = !first
-			in.send(game.Message{Kind: game.Ready})
-		case m.Kind == game.Attack || (m.Kind == game.Ready && first):
-			in.target = in.player.Aim(&in.upper)
-			in.send(game.Message{Kind: game.Attack, Cell: in.target})
-		}
-	}
-}
-
-func (in *inspector) defend(at rules.Cell) {
-	for reply := rules.Miss; reply <= rules.Done; reply++ {
-		if in.lower.Record(at, reply) {
-			in.send(game.Message{Kind: game.Answer, Reply: reply})
-			return
-		}
-	}
-}
-
-// send leaves a failure to show at the next receive.
-func (in *inspector) send(m game.Message) { in.link.SendMessage(m.String()) }

@@ -1,89 +1,74 @@
 package tournament
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strings"
-	"sync"
 	"sync/atomic"
 
-	"gridgames/battleship/internal/game"
-	"gridgames/simpsock"
+	"gridgames/battleship/internal/rules"
 )
 
-// maxTimeouts in a row forfeit the rest of a series.
-const maxTimeouts = 3
+// maxStalls in a row forfeit the rest of a series.
+const maxStalls = 3
 
 // A series is the games between two entries.
 type series struct {
 	Config
 	number int // in the tournament, from 1
 	sides  [2]*side
-	judged *atomic.Int64 // games in all series
+	judged atomic.Int64 // games
 
 	game int // the one in play, from 1
-	log  *seriesLog
-}
-
-// A side is an entry in one series.
-type side struct {
-	Entry
-	seed  uint64
-	score score
-
-	link    *simpsock.Conn // nil while it is not running
-	program *program       // nil for a level too
-	oneGame bool           // it falls silent after a game, so it is started again without a wait
-
-	foul           *foul // in the game in play
-	foulsInARow    int
-	timeoutsInARow int
+	log  *bufio.Writer
+	seen map[[2]rules.Board]int // how many games have had each side fire at these cells
 }
 
 // play plays the series, or as much of it as ctx allows.
-func (s *series) play(ctx context.Context) (err error) {
-	s.log, err = openLog(s)
+func (s *series) play(ctx context.Context) error {
+	file, err := os.Create(s.logPath())
 	if err != nil {
-		return err
+		return logError(err)
 	}
+	s.startLog(file)
+	s.seen = map[[2]rules.Board]int{}
 	for s.game < s.Games && ctx.Err() == nil && err == nil {
 		s.game++
 		err = s.playGame(ctx)
 	}
+	s.seen = nil
 	s.stop(s.sides[:]...)
-	logErr := s.log.close()
-	if err != nil {
-		return err
-	}
-	return logErr
+	flushErr := s.log.Flush()
+	closeErr := file.Close()
+	return cmp.Or(err, logError(flushErr), logError(closeErr))
 }
 
 // playGame plays the next game and gives its verdict, unless ctx ends first.
 func (s *series) playGame(ctx context.Context) error {
 	for _, p := range s.sides {
-		p.foul = nil
-		if err := s.prepare(ctx, p); err != nil {
-			return fmt.Errorf("the referee could not start %s: %w", p.Name, err)
+		if err := s.prepare(ctx, p); err != nil || ctx.Err() != nil {
+			return err
 		}
 	}
-	var winner *side
-	var shots int
 	if !s.forfeited() {
-		winner, shots = s.relay(ctx)
+		s.relay(ctx)
 	}
 	if ctx.Err() != nil {
-		s.log.note(s.game, "interrupted")
+		s.note("interrupted")
 		return nil
 	}
 
 	if s.forfeited() {
 		s.stop(s.sides[:]...) // The protocol has no way to call off the other side's game.
-		s.recordForfeits(1)
-	} else {
-		s.recordWin(winner, shots)
 	}
-	s.applyTimeoutRule()
-	return s.log.flush()
+	s.logStderr(s.sides[0])
+	s.logStderr(s.sides[1])
+	s.record(1)
+	s.applyStallRule()
+	return logError(s.log.Flush())
 }
 
 func (s *series) forfeited() bool { return s.sides[0].foul != nil || s.sides[1].foul != nil }
@@ -98,160 +83,63 @@ func (s *series) opponent(p *side) *side {
 // firstAttacker alternates from game to game.
 func (s *series) firstAttacker() *side { return s.sides[(s.game-1)%2] }
 
-// prepare waits for a side's READY, and sets its foul if none comes. A program
-// need not play more than one game, so only a fresh start can end in a foul.
-func (s *series) prepare(ctx context.Context, p *side) error {
-	if p.link != nil && !p.oneGame {
-		_, f := s.expect(ctx, p, game.Ready)
-		if f == nil || ctx.Err() != nil {
-			return nil
-		}
-		s.log.note(s.game, "%s is started again, since it did not say READY", p.Name)
-		p.oneGame = f.timeout
-	}
-	s.stop(p)
-	if ctx.Err() != nil {
-		return nil
-	}
-	if err := s.start(ctx, p); err != nil {
-		return err
-	}
-	if p.foul == nil {
-		_, p.foul = s.expect(ctx, p, game.Ready)
-	}
-	return nil
-}
+// record gives the verdict of the game in play to that many games. If both sides
+// have a foul, both lose.
+func (s *series) record(games int) {
+	course := [2]rules.Board{s.sides[0].attacks.chart.Pegs(), s.sides[1].attacks.chart.Pegs()}
+	before := float64(s.seen[course])
+	s.seen[course] += games
+	after := float64(s.seen[course])
 
-// start gives a side a link, or else a foul.
-func (s *series) start(ctx context.Context, p *side) (err error) {
-	first := p == s.firstAttacker()
-	played := s.game - 1
-	if p.builtIn != nil {
-		p.link = p.builtIn(p.seed+uint64(played), first)
-		return nil
-	}
-
-	seat := "second"
-	if first {
-		seat = "first"
-	}
-	env := []string{"SEAT=" + seat, fmt.Sprint("GAMES=", s.Games-played)}
-	p.program, err = startProgram(p.command, env...)
-	if err != nil {
-		return err
-	}
-	s.log.note(s.game, "%s starts with %s %s", p.Name, env[0], env[1])
-	if p.program.listener != nil {
-		err = s.awaitConnection(ctx, p)
-	}
-	p.link = p.program.link
-	return err
-}
-
-func (s *series) awaitConnection(ctx context.Context, p *side) error {
-	connecting, cancel := withLimit(ctx, s.Timeout)
-	defer cancel()
-	err := p.program.accept(connecting)
-	switch {
-	case err != nil || p.program.link != nil:
-		return err
-	case timedOut(connecting):
-		p.foul = timeoutFoul(s.Timeout, "a connection to $PORT")
-		p.program.noteStderr(p.foul)
-	default:
-		p.foul = &foul{reason: reasonLeft, detail: p.program.exitReason(ctx)}
-	}
-	return nil
-}
-
-// stop ends those of the sides that are running, all at once, and logs their last output.
-func (s *series) stop(sides ...*side) {
-	lastLines := make([][]string, len(sides))
-	var stopping sync.WaitGroup
-	for i, p := range sides {
-		switch {
-		case p.program != nil:
-			stopping.Add(1)
-			go func() {
-				defer stopping.Done()
-				lastLines[i] = p.program.stop()
-			}()
-		case p.link != nil:
-			p.link.Close()
-		}
-	}
-	stopping.Wait()
-	for i, p := range sides {
-		s.log.lastLines(s.game, p.Name, lastLines[i])
-		s.logStderr(p)
-		p.link, p.program = nil, nil
-	}
-}
-
-func (s *series) logStderr(p *side) {
-	if p.program != nil {
-		tail, dropped := p.program.stderr.takeTail()
-		s.log.stderr(s.game, p.Name, tail, dropped)
-	}
-}
-
-func (s *series) recordWin(winner *side, shots int) {
-	loser := s.opponent(winner)
-	winner.score.won++
-	winner.score.sinkings++
-	winner.score.shots += shots
-	loser.score.lost++
-	loser.score.sunk++
-	s.judged.Add(1)
-	s.logStderr(winner)
-	s.logStderr(loser)
-	s.log.note(s.game, "%s wins in %d shots", winner.Name, shots)
-}
-
-// recordForfeits gives some games, from the one in play, to a side without a
-// foul. If both sides have one, both lose.
-func (s *series) recordForfeits(games int) {
 	for _, p := range s.sides {
-		if p.foul == nil {
-			p.score.won += games
-			continue
+		result := score{squares: after*after - before*before}
+		switch {
+		case p.foul != nil:
+			result.lost = games
+			result.forfeits = []forfeit{{foul: *p.foul, games: games, firstGame: s.game, opponent: s.opponent(p).Name}}
+			if p.foul.falseMiss {
+				result.falseMisses = games
+			}
+			s.note("%s forfeits: %s", p.Name, strings.Join(p.foul.lines(), "; "))
+		case s.forfeited():
+			result.won = games
+		case p.attacks.chart.Beaten():
+			result.won, result.sinkings, result.shots = 1, 1, p.attacks.chart.Shots
+			s.note("%s wins in %d shots", p.Name, result.shots)
+		default:
+			result.lost, result.sunk = 1, 1
 		}
-		p.score.lost += games
-		if p.foul.falseMiss {
-			p.score.falseMisses += games
-		}
-		p.score.addForfeit(forfeit{foul: *p.foul, games: games, firstGame: s.game, opponent: s.opponent(p).Name})
-		s.log.note(s.game, "%s forfeits: %s", p.Name, strings.Join(p.foul.lines(), "; "))
+		p.score.add(result)
 	}
 	s.judged.Add(int64(games))
 }
 
-// applyTimeoutRule ends the series after a side's maxTimeouts in a row. That
-// side forfeits the rest, and so does an opponent that forfeited all those games too.
-func (s *series) applyTimeoutRule() {
+// applyStallRule ends the series after a side's maxStalls in a row. That side
+// forfeits the rest, and so does an opponent that forfeited all those games too.
+func (s *series) applyStallRule() {
 	for _, p := range s.sides {
 		p.foulsInARow++
-		p.timeoutsInARow++
+		p.stallsInARow++
 		if p.foul == nil {
 			p.foulsInARow = 0
 		}
-		if p.foul == nil || !p.foul.timeout {
-			p.timeoutsInARow = 0
+		if p.foul == nil || !p.foul.stall {
+			p.stallsInARow = 0
 		}
 	}
 	rest := s.Games - s.game
-	if rest == 0 || max(s.sides[0].timeoutsInARow, s.sides[1].timeoutsInARow) < maxTimeouts {
+	if rest == 0 || max(s.sides[0].stallsInARow, s.sides[1].stallsInARow) < maxStalls {
 		return
 	}
 	for _, p := range s.sides {
 		switch {
-		case p.timeoutsInARow == maxTimeouts:
-			p.foul = &foul{reason: reasonRest, detail: fmt.Sprint(maxTimeouts, " timeouts in a row")}
-		case p.foulsInARow < maxTimeouts:
+		case p.stallsInARow == maxStalls && p.foul.reason != reasonStart:
+			p.foul = &foul{reason: reasonRest, detail: fmt.Sprint(maxStalls, " timeouts in a row")}
+		case p.foulsInARow < maxStalls:
 			p.foul = nil
 		}
 	}
 	s.game++
-	s.recordForfeits(rest)
+	s.record(rest)
 	s.game = s.Games
 }
