@@ -10,6 +10,7 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,9 @@
 
 /* The link's descriptors, which are -1 until setup has worked. */
 static int link_in = -1, link_out = -1;
+
+/* Whether the input is within a line that has been refused as too long. */
+static int skipping;
 
 /* fail reports a failure and returns -1. It leaves errno as it was. */
 static int fail(const char *what, const char *why) {
@@ -36,6 +40,18 @@ static int refuse(const char *what, int error, const char *why) {
 }
 
 static int is_printable(char c) { return (c >= ' ' && c <= '~') || c == '\t'; }
+
+static int is_line_end(char c) { return c == '\n' || c == '\r' || c == '\0'; }
+
+/* await is poll for one descriptor, which no signal interrupts. */
+static int await(int descriptor, short event, int milliseconds) {
+    struct pollfd watched = {.fd = descriptor, .events = event};
+    int ready;
+    do {
+        ready = poll(&watched, 1, milliseconds);
+    } while (ready < 0 && errno == EINTR);
+    return ready;
+}
 
 static int is_port(const char *text) {
     size_t digits = strspn(text, "0123456789");
@@ -76,7 +92,9 @@ static int host_at(const struct addrinfo *at) {
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
     if (bind(listener, at->ai_addr, at->ai_addrlen) == 0 && listen(listener, 1) == 0) {
         announce_port(listener);
-        peer = accept(listener, NULL, NULL);
+        do {
+            peer = accept(listener, NULL, NULL);
+        } while (peer < 0 && errno == EINTR);
     }
     int error = errno;
     close(listener);
@@ -87,8 +105,13 @@ static int host_at(const struct addrinfo *at) {
 static int join_at(const struct addrinfo *at) {
     int peer = socket(at->ai_family, at->ai_socktype, at->ai_protocol);
     if (peer < 0) return -1;
-    if (connect(peer, at->ai_addr, at->ai_addrlen) == 0) return peer;
-    int error = errno;
+    int error = connect(peer, at->ai_addr, at->ai_addrlen) == 0 ? 0 : errno;
+    /* An interrupted connect goes on by itself, and must not be called again. */
+    if (error == EINTR && await(peer, POLLOUT, -1) > 0) {
+        socklen_t size = sizeof error;
+        getsockopt(peer, SOL_SOCKET, SO_ERROR, &error, &size);
+    }
+    if (error == 0) return peer;
     close(peer);
     errno = error;
     return -1;
@@ -138,6 +161,31 @@ int setup(const char *address) {
     return joining;
 }
 
+/* read_byte returns 1, or 0 at the end of the input, or -1. Messages are so short
+ * that a buffer would save little. */
+static int read_byte(char *byte) {
+    ssize_t count;
+    do {
+        count = read(link_in, byte, 1);
+    } while (count < 0 && errno == EINTR);
+    if (count < 0 && errno == ECONNRESET) return 0;
+    return (int)count;
+}
+
+/* socket_has_ended looks ahead, past any line ends. A socket, unlike a pipe, takes
+ * one more write after its other end has closed. */
+static int socket_has_ended(void) {
+    while (await(link_in, POLLIN, 0) > 0) {
+        char byte;
+        ssize_t count = recv(link_in, &byte, 1, MSG_PEEK);
+        if (count <= 0) return count == 0;
+        if (!is_line_end(byte)) return 0;
+        read_byte(&byte);
+        skipping = 0;
+    }
+    return 0;
+}
+
 int SendMessage(const char *message) {
     char line[SIMPSOCK_MAX + 1];
     size_t length = strlen(message);
@@ -151,6 +199,9 @@ int SendMessage(const char *message) {
     memcpy(line, message, length);
     line[length++] = '\n';
 
+    /* Look before writing, since the opponent may leave as soon as it has read DONE.
+     * Write anyway, for one that has closed only its output. */
+    int left = socket_has_ended();
     size_t sent = 0;
     while (sent < length) {
         ssize_t count = write(link_out, line + sent, length - sent);
@@ -159,18 +210,7 @@ int SendMessage(const char *message) {
         if (count < 0) return fail("SendMessage", strerror(errno));
         sent += (size_t)count;
     }
-    return 0;
-}
-
-/* read_byte returns 1, or 0 at the end of the input, or -1. Messages are so short
- * that a buffer would save little. */
-static int read_byte(char *byte) {
-    ssize_t count;
-    do {
-        count = read(link_in, byte, 1);
-    } while (count < 0 && errno == EINTR);
-    if (count < 0 && errno == ECONNRESET) return 0;
-    return (int)count;
+    return left ? refuse("SendMessage", EPIPE, "the opponent has left") : 0;
 }
 
 int ReceiveMessage(char *buffer, size_t size) {
@@ -179,21 +219,21 @@ int ReceiveMessage(char *buffer, size_t size) {
     if (link_in < 0) return refuse("ReceiveMessage", ENOTCONN, "call setup first");
     size_t room = size - 1 < SIMPSOCK_MAX ? size - 1 : SIMPSOCK_MAX;
     size_t length = 0;
-    int too_long = 0;
     for (;;) {
         char byte;
         int count = read_byte(&byte);
         if (count < 0) return fail("ReceiveMessage", strerror(errno));
         if (count == 0) break;
-        if (byte == '\n' || byte == '\r' || byte == '\0') {
-            if (length > 0 || too_long) break;
-        } else if (length < room) {
+        if (is_line_end(byte)) {
+            skipping = 0;
+            if (length > 0) break;
+        } else if (length == room && !skipping) {
+            skipping = 1;
+            return refuse("ReceiveMessage", EMSGSIZE, "the line is too long");
+        } else if (!skipping) {
             buffer[length++] = is_printable(byte) ? byte : '?';
             buffer[length] = '\0';
-        } else {
-            too_long = 1;
         }
     }
-    if (too_long) return refuse("ReceiveMessage", EMSGSIZE, "the line is too long");
     return (int)length;
 }

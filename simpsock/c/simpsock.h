@@ -3,7 +3,8 @@
  * Compile simpsock.c with your program; it needs only C99 and POSIX. Call setup
  * once, and then SendMessage and ReceiveMessage. starter.c is a whole example.
  *
- * A function that fails says why on stderr, and returns -1. */
+ * A function that fails says why on stderr, and returns -1. A signal that you
+ * handle, such as Ctrl-C, interrupts none of them. */
 #ifndef SIMPSOCK_H
 #define SIMPSOCK_H
 
@@ -29,8 +30,9 @@
 int setup(const char *address);
 
 /* SendMessage sends a message such as "ATTACK A4" at once, and returns 0. Leave
- * out the line end. It fails if the opponent has left, and if the message is
- * empty, too long or not printable. */
+ * out the line end. It fails if the message is empty, too long or not printable.
+ * It also fails if the opponent has left, though perhaps not while messages from
+ * that opponent are still to be received. */
 int SendMessage(const char *message);
 
 /* ReceiveMessage waits for the next message, and stores it as a string without
@@ -39,10 +41,8 @@ int SendMessage(const char *message);
  *
  * A line may end with LF, CRLF, CR or NUL. Empty lines are skipped, and an
  * unprintable byte becomes '?'. A line that is too long for the buffer or for
- * SIMPSOCK_MAX fails with errno set to EMSGSIZE; the next call gets the next line.
- *
- * A signal that you handle, such as Ctrl-C, interrupts neither this function nor
- * SendMessage. */
+ * SIMPSOCK_MAX fails at once, with errno set to EMSGSIZE. The next call skips the
+ * rest of that line. */
 int ReceiveMessage(char *buffer, size_t size);
 
 #endif

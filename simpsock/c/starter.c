@@ -2,9 +2,9 @@
  * same place every time, and fires in reading order.
  *
  *   cc -o starter starter.c simpsock.c
- *   ./starter :2170                                 host
- *   ./starter harbour:2170                          join
- *   battleship tournament easy starter=./starter    enter a tournament */
+ *   ./starter :2170                         host
+ *   ./starter harbour:2170                  join
+ *   battleship tournament easy ./starter    enter a tournament */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
