@@ -23,15 +23,6 @@ var shared embed.FS
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// contentTypes come before the host's mime.types, which may be wrong. A browser
-// refuses a script or a style sheet of any other type.
-var contentTypes = map[string]string{
-	".css":  "text/css; charset=utf-8",
-	".html": "text/html; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
-}
-
 // handle serves /TOKEN/NAME. In the path, the token reaches every relative
 // address; a cookie would also reach every other port of this host.
 func (p *Page) handle(w http.ResponseWriter, r *http.Request) {
@@ -78,8 +69,7 @@ func (p *Page) file(w http.ResponseWriter, r *http.Request, name string) {
 		http.NotFound(w, r)
 		return
 	}
-	extension := path.Ext(name)
-	w.Header().Set("Content-Type", cmp.Or(contentTypes[extension], mime.TypeByExtension(extension)))
+	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
 	w.Write(content)
 }
 

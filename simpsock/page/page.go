@@ -82,29 +82,14 @@ func (p *Page) URL() string { return "http://" + p.address + "/" + p.token + "/"
 
 // Browse opens the page in the user's browser, out of reach of Ctrl-C. It
 // returns as soon as the system's opener has started.
-func (p *Page) Browse() error {
-	_, err := p.startOpener()
-	return err
-}
+func (p *Page) Browse() error { return p.browse(false) }
 
 // BrowseAndWait is like [Page.Browse], but waits until the opener exits or the
 // page is closed, and so can report an opener that fails. Some openers run as
 // long as the browser does, so call it in a goroutine of its own.
-func (p *Page) BrowseAndWait() error {
-	exited, err := p.startOpener()
-	if err != nil {
-		return err
-	}
-	select {
-	case err := <-exited:
-		return err
-	case <-p.closed:
-		return nil
-	}
-}
+func (p *Page) BrowseAndWait() error { return p.browse(true) }
 
-// startOpener returns a channel that gets the opener's outcome.
-func (p *Page) startOpener() (<-chan error, error) {
+func (p *Page) browse(wait bool) error {
 	name := "xdg-open"
 	if runtime.GOOS == "darwin" {
 		name = "open"
@@ -112,17 +97,20 @@ func (p *Page) startOpener() (<-chan error, error) {
 	opener := exec.Command(name, p.URL())
 	opener.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := opener.Start(); err != nil {
-		return nil, err
+		return err
 	}
 	exited := make(chan error, 1)
-	go func() {
-		err := opener.Wait()
-		if err != nil {
-			err = fmt.Errorf("%s: %w", name, err)
+	go func() { exited <- opener.Wait() }()
+	if wait {
+		select {
+		case err := <-exited:
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		case <-p.closed:
 		}
-		exited <- err
-	}()
-	return exited, nil
+	}
+	return nil
 }
 
 // Messages returns what the tabs send, each a valid simpsock message.
