@@ -77,9 +77,10 @@ export async function dragByFinger(page, from, to) {
   const [start, end] = [await centre(from), await centre(to)];
   const screen = await page.context().newCDPSession(page);
   const halfway = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+  // The events are stamped a second apart, since a quick drag is a fling, which swallows the next tap.
+  let timestamp = Date.now() / 1000 - 4;
   for (const [type, ...touchPoints] of [["touchStart", start], ["touchMove", halfway], ["touchMove", end], ["touchEnd"]]) {
-    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await page.waitForTimeout(100); // any faster is a fling, which swallows the next tap
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: ++timestamp });
   }
 }
 
