@@ -1,95 +1,51 @@
 package main
 
+import (
+	"flag"
+	"fmt"
+)
+
 const usage = `Battleship, against the computer, a friend or another program.
 
   battleship                        play the computer
-  battleship -level easy            play a gentler one
+  battleship -level easy            play a gentler one; also medium and hard
+  battleship -gui                   play in a browser
   battleship host [ADDR]            wait for an opponent (default :2170)
   battleship join HOST[:PORT]       connect to one
   battleship bot                    be the computer, on stdin and stdout
-  battleship tournament ENTRY...    referee levels and NAME=COMMAND programs
+  battleship tournament ENTRY...    referee levels and programs
   battleship version
 
-  -level L          the computer's strength: easy, medium or hard (default)
-  -auto             start with the computer playing for you
-  -first, -second   who attacks first (default: you, but not in host and bot)
-  -games N          games in a series (default 1; in a tournament, 100)
-  -pace D           the computer's pause on a terminal (default 500ms)
-  -timeout D        the longest wait for the opponent (in a tournament, 10s)
-  -seed N           repeat the computer's choices
-  -gui              play in a browser too; -no-browser only prints the address
-
 In a game, Ctrl-C switches between you and the computer; help lists the rest.
-"battleship COMMAND -h" describes one command, with all of its flags.
+"battleship COMMAND -h" describes a command and its flags; the default is play.
 `
 
-const playHelp = `battleship [play] [FLAG...]
+const (
+	playHelp    = "battleship [play]\n\nPlay the computer. You attack first.\n"
+	hostHelp    = "battleship host [ADDR]\n\nWait for one opponent on ADDR (default :2170), and attack second.\n"
+	joinHelp    = "battleship join HOST[:PORT]\n\nConnect to an opponent who hosts (default port 2170), and attack first.\n"
+	botHelp     = "battleship bot\n\nBe the computer, with the protocol on stdin and stdout, and attack second.\n"
+	versionHelp = "battleship version\n\nPrint the commit that this program was built from.\n"
+)
 
-Play the computer. You attack first.
-` + playFlagsHelp
+const tournamentHelp = `battleship tournament ENTRY...
 
-const hostHelp = `battleship host [ADDR] [FLAG...]
-
-Wait for one opponent on ADDR (default :2170), and attack second.
-` + playFlagsHelp
-
-const joinHelp = `battleship join HOST[:PORT] [FLAG...]
-
-Connect to an opponent who hosts (default port 2170), and attack first.
-` + playFlagsHelp
-
-const playFlagsHelp = `
-  -level L          the computer's strength: easy, medium or hard (default)
-  -auto             start with the computer playing for you
-  -first, -second   attack first or second; in a series it then alternates
-  -games N          games in a series (default 1)
-  -pace D           the computer's pause before it moves for you (default 500ms)
-  -timeout D        the longest wait for the opponent (default: no limit)
-  -seed N           repeat the computer's choices
-  -gui              play in a browser too
-  -no-browser       with -gui, only print the page's address
-
-In a game, Ctrl-C switches between you and the computer; help lists the rest.
-After it, review shows how well you shot.
-`
-
-const botHelp = `battleship bot [FLAG...]
-
-Be the computer, with the protocol on stdin and stdout, and attack second.
-
-  -level L          the computer's strength: easy, medium or hard (default)
-  -first, -second   attack first or second; in a series it then alternates
-  -games N          games in a series (default: until the input ends)
-  -timeout D        the longest wait for the opponent (default: no limit)
-  -seed N           repeat the computer's choices
-`
-
-const tournamentHelp = `battleship tournament ENTRY... [FLAG...]
-
-Referee a round robin. An entry is easy, medium, hard or NAME=COMMAND.
-A command is run by sh, with $SEAT (first or second) and $GAMES set. It speaks
-on stdin and stdout or, if it mentions $PORT, connects to that loopback port.
+Referee a round robin. An entry is easy, medium, hard, a program's PATH, or
+NAME=COMMAND for sh. It gets $SEAT (first or second) and $GAMES, and speaks on
+stdin and stdout or, if COMMAND mentions $PORT, connects to that loopback port.
 A wrong reply forfeits its game. An entry that keeps denying hits comes last.
-
-  -games N          games between each two entries (default 100)
-  -timeout D        the longest wait for a message (default 10s)
-  -seed N           repeat the levels' choices (default: random, and printed)
-  -jobs N           series to play at once (default 1)
-  -log DIR          keep each series' messages, stderr and verdicts in DIR
 `
 
-const versionHelp = `battleship version
-
-Print the commit that this program was built from.
-`
-
-// helpFor returns the help of the command that the first word names, or else
+// describe returns the help of the command that the first word names, or else
 // that of the whole program.
-func helpFor(words []string) string {
-	if len(words) > 0 {
-		if command, ok := commands[words[0]]; ok {
-			return command.help
-		}
+func describe(words []string, flags *flag.FlagSet) string {
+	if len(words) == 0 || commands[words[0]].help == "" {
+		return usage
 	}
-	return usage
+	c := commands[words[0]]
+	text := c.help
+	for _, name := range c.flags {
+		text += fmt.Sprintf("  -%-12s%s\n", name, flags.Lookup(name).Usage)
+	}
+	return text
 }

@@ -2,10 +2,9 @@
 // TCP. README.md is its manual.
 //
 // This file runs a command, and options.go reads the command line. play.go sets
-// up a game, which terminal.go shows, screen.go draws and prompt.go takes
-// commands for; review.go shows a review. supervise.go deals with signals, and
-// output.go with streams that fail or stall.
-// The game itself is under internal: start with package game.
+// up a game, which terminal.go shows, screen.go and review.go draw, and prompt.go
+// takes commands for. supervise.go deals with signals, and output.go with streams
+// that fail or stall. The game itself is under internal: start with package game.
 package main
 
 import (
@@ -15,15 +14,16 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"sync/atomic"
 	"syscall"
+	"time"
 
+	"gridgames/battleship/internal/game"
 	"gridgames/battleship/internal/tournament"
 )
 
-// commit is set by the linker.
-var commit string
+// commit is set by the Makefile.
+var commit = "unknown"
 
 func main() {
 	// A write to a closed stdout or stderr now fails, where it would have killed
@@ -37,14 +37,11 @@ type app struct {
 	options
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	rawStdout      io.Writer // stdout without its check or queue
+	rawStdout      io.Writer     // stdout without its check or queue
+	patience       time.Duration // how long a stream may take before it counts as stalled
 
-	// stop ends the command's context. A cause other than nil is the program's failure.
-	stop context.CancelCauseFunc
-
-	// While playing is set, Ctrl-C goes to interrupts. Otherwise it stops the command.
-	playing    atomic.Bool
-	interrupts chan os.Signal
+	stop    context.CancelCauseFunc      // ends the command; a cause other than nil is a failure
+	session atomic.Pointer[game.Session] // the person's, once there is an opponent
 }
 
 // run carries out a command line and returns the exit status.
@@ -57,20 +54,18 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	a := &app{
-		options:    options,
-		stdin:      stdin,
-		stdout:     checkedWriter{stdout, stop},
-		stderr:     stderr,
-		rawStdout:  stdout,
-		stop:       stop,
-		interrupts: make(chan os.Signal, 1),
+		options:   options,
+		stdin:     stdin,
+		stdout:    checkedWriter{stdout, stop},
+		stderr:    stderr,
+		rawStdout: stdout,
+		patience:  2 * time.Second,
+		stop:      stop,
 	}
-	c := commands[a.command]
-	if a.help != "" {
-		c = command{run: (*app).showHelp}
+	err = a.supervise(ctx)
+	if cause := context.Cause(ctx); cause != nil && cause != context.Canceled {
+		err = cause
 	}
-
-	err = a.supervise(ctx, c)
 	switch {
 	case err == nil || errors.Is(err, context.Canceled):
 		return 0
@@ -81,27 +76,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return 1
 }
 
-func (a *app) showHelp(context.Context) error {
-	_, err := io.WriteString(a.stdout, a.help)
+func (a *app) print(context.Context) error {
+	_, err := io.WriteString(a.stdout, a.text)
 	return err
-}
-
-func (a *app) version(context.Context) error {
-	_, err := fmt.Fprintln(a.stdout, "battleship", revision())
-	return err
-}
-
-// revision names the commit that the program was built from.
-func revision() string {
-	if commit != "" {
-		return commit
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return setting.Value
-			}
-		}
-	}
-	return "unknown"
 }

@@ -238,7 +238,7 @@ func TestBadUsage(t *testing.T) {
 }
 
 func TestACommandsHelpNamesItsOwnFlagsAndNoOthers(t *testing.T) {
-	flagName := regexp.MustCompile(`(?m)(?:^  |, )-([a-z-]+)`)
+	flagName := regexp.MustCompile(`(?m)^  -([a-z-]+)`)
 	for name, command := range commands {
 		for _, args := range [][]string{{name, "-h"}, {"--help", name}, {"help", name}} {
 			var out strings.Builder

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -26,41 +27,34 @@ const (
 // A command is what the program's first word selects.
 type command struct {
 	run          func(*app, context.Context) error
-	help         string   // its synopsis and purpose
-	flags        []string // the names of those that it takes
-	attacksFirst bool     // without -first or -second
-	games        int      // without -games; 0 is no limit
-
-	cleanup time.Duration // how long it may need, beyond stopLimit, to end
+	help         string        // its synopsis and purpose
+	flags        []string      // the names of those that it takes
+	attacksFirst bool          // without -first or -second
+	games        int           // without -games; 0 is no limit
+	cleanup      time.Duration // how long it may need to end, beyond the app's patience
 }
 
-var playFlags = []string{"level", "auto", "first", "second", "games", "pace", "timeout", "seed", "gui", "no-browser"}
+var (
+	playFlags       = []string{"level", "auto", "first", "second", "games", "pace", "timeout", "seed", "gui", "no-browser"}
+	botFlags        = []string{"level", "first", "second", "games", "timeout", "seed"}
+	tournamentFlags = []string{"games", "timeout", "seed", "jobs", "log"}
+)
 
 // The lab tag adds one more command.
 var commands = map[string]command{
-	"play": {run: (*app).play, help: playHelp, flags: playFlags, games: 1, attacksFirst: true},
-	"host": {run: (*app).play, help: hostHelp, flags: playFlags, games: 1},
-	"join": {run: (*app).play, help: joinHelp, flags: playFlags, games: 1, attacksFirst: true},
-	"bot": {
-		run:   (*app).bot,
-		help:  botHelp,
-		flags: []string{"level", "first", "second", "games", "timeout", "seed"},
-	},
-	"tournament": {
-		run:   (*app).tournament,
-		help:  tournamentHelp,
-		flags: []string{"games", "timeout", "seed", "jobs", "log"},
-		games: 100,
-
-		cleanup: 8 * time.Second, // It must stop its entries, even on a busy machine.
-	},
-	"version": {run: (*app).version, help: versionHelp},
+	"play":       {run: (*app).play, help: playHelp, flags: playFlags, games: 1, attacksFirst: true},
+	"host":       {run: (*app).play, help: hostHelp, flags: playFlags, games: 1},
+	"join":       {run: (*app).play, help: joinHelp, flags: playFlags, games: 1, attacksFirst: true},
+	"bot":        {run: (*app).bot, help: botHelp, flags: botFlags},
+	"tournament": {run: (*app).tournament, help: tournamentHelp, flags: tournamentFlags, games: 100, cleanup: 8 * time.Second},
+	"version":    {run: (*app).print, help: versionHelp},
 }
 
 // options is the command line.
 type options struct {
-	command   string
-	help      string // the text to print instead of running the command
+	name      string // of the command
+	command   command
+	text      string // what help and version print
 	config    game.Config
 	seedGiven bool
 
@@ -75,52 +69,57 @@ type options struct {
 }
 
 // remote reports whether the opponent is at the other end of a socket.
-func (o *options) remote() bool { return o.command == "host" || o.command == "join" }
+func (o *options) remote() bool { return o.name == "host" || o.name == "join" }
 
 func parseOptions(args []string) (options, error) {
-	o := options{command: "play", jobs: 1, config: game.Config{Level: ai.Hard, Pace: defaultPace}}
+	o := options{name: "play", jobs: 1, config: game.Config{Level: ai.Hard, Pace: defaultPace}}
 	var first, second, wantsHelp bool
 	flags := flag.NewFlagSet("battleship", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.Var(&o.config.Level, "level", "")
-	flags.BoolVar(&o.config.Auto, "auto", false, "")
-	flags.BoolVar(&first, "first", false, "")
-	flags.BoolVar(&second, "second", false, "")
-	flags.Func("games", "", countFlag(&o.config.Games))
-	flags.Func("pace", "", durationFlag(&o.config.Pace))
-	flags.Func("timeout", "", durationFlag(&o.config.Timeout))
-	flags.Uint64Var(&o.config.Seed, "seed", rand.Uint64(), "")
-	flags.BoolVar(&o.gui, "gui", false, "")
-	flags.BoolVar(&o.noBrowser, "no-browser", false, "")
-	flags.Func("jobs", "", countFlag(&o.jobs))
-	flags.StringVar(&o.logDir, "log", "", "")
+	flags.Var(&o.config.Level, "level", "the computer's strength: easy, medium or hard (default)")
+	flags.BoolVar(&o.config.Auto, "auto", false, "start with the computer playing for you")
+	flags.BoolVar(&first, "first", false, "attack first; in a series it then alternates")
+	flags.BoolVar(&second, "second", false, "attack second")
+	flags.Func("games", "games in a series (default 1; bot: no limit; tournament: 100)", countFlag(&o.config.Games))
+	flags.Func("pace", "the computer's pause before it moves for you (default 500ms)", durationFlag(&o.config.Pace))
+	flags.Func("timeout", "the longest wait for a message (default none; tournament: 10s)", durationFlag(&o.config.Timeout))
+	flags.Uint64Var(&o.config.Seed, "seed", rand.Uint64(), "a number that repeats the computer's choices")
+	flags.BoolVar(&o.gui, "gui", false, "play in a browser too")
+	flags.BoolVar(&o.noBrowser, "no-browser", false, "with -gui, only print the page's address")
+	flags.Func("jobs", "how many series to play at once (default 1)", countFlag(&o.jobs))
+	flags.StringVar(&o.logDir, "log", "", "a folder to keep each series' messages, stderr and verdicts in")
 	flags.BoolVar(&wantsHelp, "h", false, "")
 	flags.BoolVar(&wantsHelp, "help", false, "")
 
-	words, err := parseAmongWords(flags, args)
-	if err != nil {
-		return o, err
+	var words []string // Flags may stand before, between and after them.
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return o, err
+		}
+		if args = flags.Args(); len(args) > 0 {
+			words, args = append(words, args[0]), args[1:]
+		}
 	}
 	if len(words) > 0 && words[0] == "help" {
 		wantsHelp, words = true, words[1:]
 	}
 	if wantsHelp {
-		o.help = helpFor(words)
+		o.command.run, o.text = (*app).print, describe(words, flags)
 		return o, nil
 	}
 	if len(words) > 0 {
-		o.command, words = words[0], words[1:]
+		o.name, words = words[0], words[1:]
 	}
-	command, ok := commands[o.command]
-	if !ok {
-		return o, fmt.Errorf("there is no command %q", o.command)
+	o.command = commands[o.name]
+	if o.command.run == nil {
+		return o, fmt.Errorf("there is no command %q", o.name)
 	}
 
 	var given []string
 	flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
 	for _, name := range given {
-		if !slices.Contains(command.flags, name) {
-			return o, fmt.Errorf("%s does not take -%s", o.command, name)
+		if !slices.Contains(o.command.flags, name) {
+			return o, fmt.Errorf("%s does not take -%s", o.name, name)
 		}
 	}
 	if first && second {
@@ -131,29 +130,12 @@ func parseOptions(args []string) (options, error) {
 	}
 
 	o.seedGiven = slices.Contains(given, "seed")
-	o.config.First = first || (command.attacksFirst && !second)
+	o.config.First = first || (o.command.attacksFirst && !second)
 	// Over a socket, a person usually meets a person, and -auto another program.
-	o.config.AgainstPerson = o.command == "play" || (o.remote() && !o.config.Auto)
-	if o.config.Games == 0 {
-		o.config.Games = command.games
-	}
-	err = o.parseOperands(words)
+	o.config.AgainstPerson = o.name == "play" || (o.remote() && !o.config.Auto)
+	o.config.Games = cmp.Or(o.config.Games, o.command.games)
+	err := o.parseOperands(words)
 	return o, err
-}
-
-// parseAmongWords parses flags that stand before, between and after other
-// words, and returns those words.
-func parseAmongWords(flags *flag.FlagSet, args []string) (words []string, err error) {
-	for {
-		if err := flags.Parse(args); err != nil {
-			return nil, err
-		}
-		if flags.NArg() == 0 {
-			return words, nil
-		}
-		words = append(words, flags.Arg(0))
-		args = flags.Args()[1:]
-	}
 }
 
 func countFlag(count *int) func(string) error {
@@ -180,7 +162,9 @@ func durationFlag(duration *time.Duration) func(string) error {
 
 // parseOperands reads the words after the command.
 func (o *options) parseOperands(words []string) (err error) {
-	switch o.command {
+	switch o.name {
+	case "version":
+		o.text = "battleship " + commit + "\n"
 	case "tournament":
 		o.entries, err = tournament.ParseEntries(words)
 		return err
@@ -189,26 +173,21 @@ func (o *options) parseOperands(words []string) (err error) {
 		if len(words) > 0 {
 			given, words = words[0], words[1:]
 		}
-		defaultHost := "" // A host listens on every interface.
-		if o.command == "join" {
-			if given == "" {
-				return errors.New("join needs the opponent's HOST[:PORT]")
-			}
-			defaultHost = "localhost"
-		}
-		o.address, err = parseAddress(given, defaultHost)
-		if err != nil {
+		if o.address, err = parseAddress(given, o.name == "join"); err != nil {
 			return err
 		}
 	}
 	if len(words) > 0 {
-		return fmt.Errorf("%s does not take %q", o.command, words[0])
+		return fmt.Errorf("%s does not take %q", o.name, words[0])
 	}
 	return nil
 }
 
-// parseAddress completes "HOST", ":PORT" or "" to "HOST:PORT".
-func parseAddress(given, defaultHost string) (string, error) {
+// parseAddress completes "HOST", ":PORT" or "" to "HOST:PORT". With no HOST, a host listens on every interface.
+func parseAddress(given string, joins bool) (string, error) {
+	if joins && given == "" {
+		return "", errors.New("join needs the opponent's HOST[:PORT]")
+	}
 	host, port, err := net.SplitHostPort(given)
 	if err != nil {
 		host, port = strings.Trim(given, "[]"), defaultPort
@@ -219,8 +198,8 @@ func parseAddress(given, defaultHost string) (string, error) {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return "", fmt.Errorf("the port in %q must be a number up to 65535", given)
 	}
-	if host == "" {
-		host = defaultHost
+	if joins && host == "" {
+		host = "localhost"
 	}
 	return net.JoinHostPort(host, port), nil
 }

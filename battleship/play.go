@@ -17,13 +17,10 @@ func (a *app) play(ctx context.Context) error {
 	// A stalled stdout may pause a game that only stdout shows, and then nothing
 	// is lost. It must not keep an opponent or the page waiting.
 	if a.remote() || a.gui {
-		q := newQueue(a.stdout)
-		defer q.drain()
+		q := newQueue(a.stdout, a.patience)
+		defer q.close()
 		a.stdout = q
 	}
-	defer a.playing.Store(false)
-
-	a.config.Interrupts = a.interrupts
 	if a.gui {
 		return a.playInBrowser(ctx)
 	}
@@ -37,9 +34,8 @@ func (a *app) play(ctx context.Context) error {
 		return err
 	}
 	err = session.Run(ctx)
-	a.playing.Store(false)
 	if t.endedByItself {
-		t.prompter.offerLastReview(ctx, &t.shown)
+		t.offerLastReview(ctx, &t.shown)
 	}
 	return err
 }
@@ -49,8 +45,9 @@ func (a *app) play(ctx context.Context) error {
 func (a *app) startSession(ctx context.Context, t *terminal, listening func(net.Addr)) (*game.Session, error) {
 	var session *game.Session
 	if a.remote() {
-		t.awaitOpponent()
+		t.start(&game.View{Phase: game.Waiting})
 		link, err := a.link(ctx, listening)
+		t.withdraw()
 		if err != nil {
 			return nil, err
 		}
@@ -58,14 +55,14 @@ func (a *app) startSession(ctx context.Context, t *terminal, listening func(net.
 	} else {
 		session = game.AgainstComputer(a.config)
 	}
-	a.playing.Store(true)
+	a.session.Store(session)
 	t.attach(session)
 	return session, nil
 }
 
 // link hosts or joins.
 func (a *app) link(ctx context.Context, listening func(net.Addr)) (*simpsock.Conn, error) {
-	if a.command == "join" {
+	if a.name == "join" {
 		link, err := simpsock.Setup(ctx, a.address)
 		if errors.Is(err, syscall.ECONNREFUSED) {
 			err = fmt.Errorf("%s refused the connection: start battleship host there first", a.address)
@@ -82,15 +79,11 @@ func (a *app) link(ctx context.Context, listening func(net.Addr)) (*simpsock.Con
 	return link, err
 }
 
-// botGCPercent has garbage collected at a quarter of the usual growth, which
-// keeps a long series as small as one game.
-const botGCPercent = 25
-
 // bot speaks the protocol on the standard streams.
 func (a *app) bot(ctx context.Context) error {
-	debug.SetGCPercent(botGCPercent)
-	notices := newQueue(a.stderr)
-	defer notices.drain()
+	debug.SetGCPercent(25) // A quarter of the usual growth keeps a long series as small as one game.
+	notices := newQueue(a.stderr, a.patience)
+	defer notices.close()
 	a.config.Auto = true
 	a.config.Pace = 0
 	link := simpsock.Attach(a.stdin, a.rawStdout) // The session judges a link's failures.

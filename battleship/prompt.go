@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
-	"time"
 
+	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/game"
 	"gridgames/simpsock"
 )
@@ -26,48 +25,38 @@ const promptHelp = `  B7 across, B7 down   place a ship from its top or left end
   Pegs are X for a hit and o for a miss, with the last shots in [brackets].
 `
 
-// readAheadLimit is how long discardTypeAhead waits for a line that simpsock has
-// already read from the keyboard.
-const readAheadLimit = 10 * time.Millisecond
-
 // A prompter reads the person's commands. It reads in a goroutine, since Ctrl-C,
 // the opponent or the page may change the question at any moment.
 //
-// Piped input is read only at prompts, and none of it is lost. What is typed on
-// a keyboard counts only at the prompt at which it was typed.
+// Piped input is read only at prompts, and none of it is lost. A keyboard is
+// read between them too, so that a line entered then is not taken for a shot.
 type prompter struct {
 	screen
 	input    *simpsock.Conn
-	keyboard *os.File                // stdin if it is a terminal, and otherwise nil
+	keyboard bool                    // whether stdin is a terminal
 	echo     bool                    // whether the input is missing from the output unless we copy it
 	session  *game.Session           // nil until there is an opponent
 	stop     context.CancelCauseFunc // ends the program
 
-	// withdraw ends the goroutine, if there is one, and waits for it.
-	withdraw func()
+	// unattended lasts while the computer has played from the start. The program
+	// may then be in the background, where reading the keyboard would suspend it.
+	unattended bool
 
-	untaken string // a command that was read just as its prompt was withdrawn
-	stale   bool   // whether there has been a time without a prompt since the last one
-
-	reviewed *game.Reviewable // the last game whose review was shown
+	withdraw func()     // ends the goroutine, if there is one, and waits for it
+	untaken  string     // a command that was read just as its prompt was withdrawn
+	reviewed *ai.Review // the last that was shown
 }
 
-func newPrompter(a *app, s screen) *prompter {
-	p := &prompter{
-		screen:   s,
-		input:    simpsock.Attach(a.stdin, nil),
-		echo:     !isTerminal(a.stdin) || !isTerminal(a.rawStdout),
-		stop:     a.stop,
-		withdraw: func() {},
+// start reads lines until the session has taken one, or until it is withdrawn.
+func (p *prompter) start(v *game.View) {
+	switch {
+	case v.Asks():
+		p.unattended = false
+	case p.keyboard && !p.unattended:
+		p.untaken = ""
+	default:
+		return
 	}
-	if isTerminal(a.stdin) {
-		p.keyboard = a.stdin.(*os.File)
-	}
-	return p
-}
-
-// start runs read in the goroutine, until it returns or is withdrawn.
-func (p *prompter) start(read func(context.Context)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
 	p.withdraw = func() {
@@ -76,30 +65,22 @@ func (p *prompter) start(read func(context.Context)) {
 	}
 	go func() {
 		defer close(done)
-		read(ctx)
+		for again := true; again; {
+			again = p.readOne(ctx, v)
+		}
 	}()
 }
 
-// ask prompts until the session has taken a command.
-func (p *prompter) ask(v *game.View) {
-	if p.stale && p.keyboard != nil {
-		p.discardTypeAhead()
-	}
-	p.stale = false
-	p.start(func(ctx context.Context) {
-		for again := true; again; {
-			again = p.askOnce(ctx, v)
-		}
-	})
-}
-
-// askOnce shows the prompt and deals with one line. It reports whether to ask again.
-func (p *prompter) askOnce(ctx context.Context, v *game.View) (again bool) {
+// readOne shows the prompt, if there is one, and deals with a line. It reports whether to read another.
+func (p *prompter) readOne(ctx context.Context, v *game.View) (again bool) {
 	fmt.Fprint(p.out, question(v))
-	line, err := p.nextLine(ctx)
-	if endsReading(err) {
-		p.say("")
-		p.endInput(ctx, err)
+	if p.untaken != "" {
+		p.deliver(ctx, p.untaken)
+		return false
+	}
+	line, err := p.input.ReceiveMessage(ctx)
+	if err != nil && !errors.Is(err, simpsock.ErrBadMessage) {
+		p.endInput(ctx, v, err)
 		return false
 	}
 
@@ -119,28 +100,26 @@ func (p *prompter) askOnce(ctx context.Context, v *game.View) (again bool) {
 	case word == "review":
 		p.echoLine(line)
 		p.review(v)
-	default:
+	case p.session == nil && (word == "quit" || word == "exit"):
+		p.stop(nil)
+	case p.session == nil:
+		p.say("There is no opponent yet. Type quit to leave.")
+	case v.Asks() || word == "quit" || word == "exit" || word == "auto":
 		p.deliver(ctx, line)
 		return false
+	default:
+		p.say("It is not your move, so that was ignored.")
 	}
 	return true
 }
 
-func (p *prompter) nextLine(ctx context.Context) (string, error) {
-	if p.untaken != "" {
-		return p.untaken, nil
-	}
-	return p.input.ReceiveMessage(ctx)
-}
-
-// endsReading reports whether a receive failed for more than one bad line.
-func endsReading(err error) bool { return err != nil && !errors.Is(err, simpsock.ErrBadMessage) }
-
 func question(v *game.View) string {
-	switch v.Phase {
-	case game.Placing:
+	switch {
+	case !v.Asks():
+		return ""
+	case v.Phase == game.Placing:
 		return fmt.Sprintf("Place the %v %s> ", v.Fleet.Next(), hull(v.Fleet.Next()))
-	case game.Aiming:
+	case v.Phase == game.Aiming:
 		return "Your shot (or auto)> "
 	}
 	return "Rematch? (yes or no)> "
@@ -168,68 +147,16 @@ func (p *prompter) echoLine(line string) {
 }
 
 // endInput acts on the error that ended a read.
-func (p *prompter) endInput(ctx context.Context, err error) {
+func (p *prompter) endInput(ctx context.Context, v *game.View, err error) {
+	if v.Asks() {
+		p.say("") // This ends the prompt's line.
+	}
 	switch {
+	case err == io.EOF && p.session == nil:
+		p.stop(nil)
 	case err == io.EOF:
-		p.quit(ctx)
+		p.session.Do(ctx, "quit")
 	case ctx.Err() == nil:
 		p.stop(fmt.Errorf("cannot read the input: %w", err))
-	}
-}
-
-func (p *prompter) quit(ctx context.Context) {
-	if p.session == nil {
-		p.stop(nil)
-	} else {
-		p.session.Do(ctx, "quit")
-	}
-}
-
-// wait reads a keyboard while there is no question. The person may leave, review
-// or hand over to the computer, and any other line gets the refusal.
-func (p *prompter) wait(v *game.View, refusal string) {
-	p.stale = true
-	if p.keyboard == nil {
-		return
-	}
-	p.start(func(ctx context.Context) {
-		for {
-			line, err := p.input.ReceiveMessage(ctx)
-			word := strings.ToLower(strings.TrimSpace(line))
-			switch {
-			case endsReading(err):
-				p.endInput(ctx, err)
-				return
-			case word == "quit" || word == "exit":
-				p.quit(ctx)
-				return
-			case word == "auto" && p.session != nil:
-				p.session.Do(ctx, word)
-			case word == "help" || word == "?":
-				fmt.Fprint(p.out, promptHelp)
-			case word == "review":
-				p.review(v)
-			case word != "":
-				p.say("%s", refusal)
-			}
-		}
-	})
-}
-
-// ignore leaves the keyboard alone while the computer plays. The program may
-// then be in the background, where a read would suspend it.
-func (p *prompter) ignore() { p.stale = true }
-
-// discardTypeAhead forgets what was typed before the prompt that is about to appear.
-func (p *prompter) discardTypeAhead() {
-	p.untaken = ""
-	discardTypedInput(p.keyboard)
-	ctx, cancel := context.WithTimeout(context.Background(), readAheadLimit)
-	defer cancel()
-	for {
-		_, err := p.input.ReceiveMessage(ctx)
-		if endsReading(err) {
-			return
-		}
 	}
 }

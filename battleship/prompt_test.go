@@ -15,13 +15,13 @@ import (
 
 func TestACommandOutlivesAPromptThatIsWithdrawn(t *testing.T) {
 	var out strings.Builder
-	p := newPrompter(&app{stdin: strings.NewReader(""), stdout: &out}, screen{out: &out})
+	p := newTerminal(&app{stdin: strings.NewReader(""), stdout: &out})
 	p.session = game.AgainstComputer(game.Config{Level: ai.Easy})
 
 	withdrawn, withdraw := context.WithCancel(context.Background())
 	withdraw()
 	p.deliver(withdrawn, "quit")
-	p.ask(&game.View{Phase: game.Aiming})
+	p.start(&game.View{Phase: game.Aiming})
 	p.session.Run(context.Background())
 	p.withdraw()
 	if want := "\nYour shot (or auto)> quit\n"; out.String() != want {
@@ -72,5 +72,20 @@ func TestAColouredTurnSuitsASerialLine(t *testing.T) {
 	turn := out.String() + question(&v)
 	if len(turn) >= 1300 || strings.Count(turn, "\x1b[1;31mX") != 28 {
 		t.Errorf("the turn has %d bytes:\n%s", len(turn), turn)
+	}
+}
+
+func TestPipedInputGetsItsReviewAndNeedNotEnd(t *testing.T) {
+	p := start(t, "-level", "hard", "-seed", "6")
+	p.say(strings.ReplaceAll("random H4 C9 F6 F7 D8 A5 A6 B5 A4 A3 F8 F2 B8 B10 J4 I4 auto ", " ", "\n"))
+	p.expect("Apart from luck")
+	lines := strings.Split(p.exits(0), "\n")
+	if len(lines) > 24 || !strings.HasPrefix(lines[len(lines)-2], "You win") {
+		t.Errorf("the review and the result are %q", lines)
+	}
+	for _, line := range lines {
+		if len(line) > 80 {
+			t.Errorf("%q is too wide", line)
+		}
 	}
 }

@@ -68,12 +68,9 @@ func (s screen) grids(v *game.View) {
 	s.say("%s", &b)
 }
 
-// noCell is off the grid.
-const noCell rules.Cell = rules.Cells
-
 // row draws one row of a grid, with brackets around the last shot.
 func (s screen) row(row int, chart *rules.Chart, fleet rules.Fleet) string {
-	last := noCell
+	last := rules.Cell(rules.Cells) // off the grid
 	if chart.Shots > 0 {
 		last = chart.Last
 	}
@@ -149,7 +146,7 @@ func (s screen) odds(v *game.View) {
 		for col := range rules.Side {
 			c := rules.At(row, col)
 			if odds[c] > 0 {
-				line += fmt.Sprintf("%4d", odds.Percent(c))
+				line += fmt.Sprintf("%4d", odds[c])
 			} else {
 				line += "   " + s.cell(c, &v.Upper, rules.Fleet{})
 			}

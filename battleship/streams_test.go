@@ -4,10 +4,12 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
@@ -30,8 +32,12 @@ func newPipe(t *testing.T) (r, w *os.File) {
 // fullPipe returns a pipe in which the next write will stall.
 func fullPipe(t *testing.T) (r, w *os.File) {
 	r, w = newPipe(t)
-	w.SetWriteDeadline(time.Now().Add(200 * time.Millisecond))
-	w.Write(make([]byte, 1<<20))
+	raw, _ := w.SyscallConn()
+	raw.Control(func(fd uintptr) { // A new pipe does not block, so this ends once it is full.
+		for err := error(nil); err == nil; {
+			_, err = syscall.Write(int(fd), []byte{0})
+		}
+	})
 	return r, w
 }
 
@@ -79,59 +85,75 @@ func TestAClosedStdoutEndsTheProgramQuietly(t *testing.T) {
 	}
 }
 
-// startStalledHost starts a host whose stdout is a full pipe, and returns that pipe's other end.
-func startStalledHost(t *testing.T, flags string) (host *exec.Cmd, address string, screen *os.File) {
-	screen, stdout := fullPipe(t)
-	host = program(t, "host 127.0.0.1:0 "+flags)
-	host.Stdout = stdout
-	stderr, _ := host.StderrPipe()
-	launch(t, host)
-	stdout.Close()
-	fmt.Fscanf(stderr, "listening on %s\n", &address)
-	return host, address, screen
+// A stalledWriter reports its first write, which lasts until resume is closed.
+type stalledWriter struct {
+	strings.Builder
+	stalled, resume chan struct{}
 }
 
-func TestAStalledStdoutCannotOutlastASignal(t *testing.T) {
-	t.Parallel()
-	var commands []*exec.Cmd
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		// A local game has stalled once it takes no input for a second.
-		local := program(t, "play")
-		stdin, keyboard := newPipe(t)
-		screen, stdout := newPipe(t)
-		local.Stdin, local.Stdout = stdin, stdout
-		launch(t, local)
-		screen.Read(make([]byte, 1))
-		var err error
-		for err == nil {
-			keyboard.SetWriteDeadline(time.Now().Add(time.Second))
-			_, err = io.WriteString(keyboard, "help\n")
-		}
-		local.Process.Signal(signal)
+func newStalledWriter() *stalledWriter {
+	return &stalledWriter{stalled: make(chan struct{}), resume: make(chan struct{})}
+}
 
-		host, address, _ := startStalledHost(t, "-auto")
-		dial(t, address).expect("READY\n")
-		host.Process.Signal(signal)
-		commands = append(commands, local, host)
+func (w *stalledWriter) Write(text []byte) (int, error) {
+	if w.Len() == 0 {
+		close(w.stalled)
+		<-w.resume
 	}
-	for _, cmd := range commands {
-		if status := exitStatus(cmd); status != 0 {
-			t.Errorf("%v: %v, want status 0", cmd.Args[1:], cmd.ProcessState)
+	return w.Builder.Write(text)
+}
+
+func TestAStalledGameCannotOutlastASignal(t *testing.T) {
+	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		if signal.Ignored(sig) {
+			continue
 		}
+		stdout := newStalledWriter()
+		options, _ := parseOptions(nil)
+		ctx, stop := context.WithCancelCause(context.Background())
+		a := &app{options: options, stdin: strings.NewReader(""), stdout: stdout, stop: stop} // It has no patience.
+		go func() {
+			<-stdout.stalled
+			syscall.Kill(os.Getpid(), sig)
+		}()
+		if err := a.supervise(ctx); err != nil || ctx.Err() == nil {
+			t.Errorf("%v: %v, and the context has %v", sig, err, ctx.Err())
+		}
+		close(stdout.resume)
 	}
 }
 
 func TestAStalledStdoutDoesNotKeepAnOpponentWaiting(t *testing.T) {
-	t.Parallel()
-	const series = " -auto -level easy -games 8" // Its output is a few times the queue's length.
-	host, address, screen := startStalledHost(t, series)
-	start(t, strings.Fields("join "+address+series)...).exits(0)
+	screen, stdout := fullPipe(t)
+	host := program(t, "host 127.0.0.1:0 -auto -level easy")
+	host.Stdout = stdout
+	stderr, _ := host.StderrPipe()
+	launch(t, host)
+	stdout.Close()
+	var address string
+	fmt.Fscanf(stderr, "listening on %s\n", &address)
+
+	start(t, "join", address, "-auto").exits(0)
 	output, _ := io.ReadAll(screen)
-	if !strings.Contains(string(output), " lines were dropped") || !strings.Contains(string(output[len(output)-80:]), "Games: you") {
-		t.Errorf("%d bytes lack the note of dropped lines, or the result", len(output))
+	if status := exitStatus(host); status != 0 || !strings.Contains(string(output), "Games: you") {
+		t.Errorf("the host's status is %d, and it ends with %q", status, output[len(output)-80:])
 	}
-	if status := exitStatus(host); status != 0 {
-		t.Errorf("the host's status is %d", status)
+}
+
+func TestAFullQueueDropsItsOldestTextAndSaysSo(t *testing.T) {
+	stream := newStalledWriter()
+	q := newQueue(stream, time.Hour)
+	fmt.Fprintln(q, "first")
+	<-stream.stalled
+	q.patience = 0
+	for i := range queueLength + 7 {
+		fmt.Fprintln(q, i)
+	}
+	close(stream.resume)
+	q.close()
+	got := stream.String()
+	if !strings.HasPrefix(got, "first\n\n(7 lines were dropped while the output was stalled.)\n7\n") || !strings.HasSuffix(got, "\n518\n") {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -155,7 +177,7 @@ func TestStderrCannotStopTheBot(t *testing.T) {
 func TestTheBotsTimeoutCoversAStalledStdout(t *testing.T) {
 	t.Parallel()
 	var stderr strings.Builder
-	cmd := program(t, "bot -timeout 10ms")
+	cmd := program(t, "bot -timeout 1ns")
 	_, cmd.Stdout = fullPipe(t)
 	cmd.Stderr = &stderr
 	launch(t, cmd)
@@ -166,11 +188,11 @@ func TestTheBotsTimeoutCoversAStalledStdout(t *testing.T) {
 
 func TestAQueueWaitsForAStreamThatMoves(t *testing.T) {
 	var want, got strings.Builder
-	q := newQueue(&got)
+	q := newQueue(&got, time.Hour)
 	for i := range 10 * queueLength {
 		fmt.Fprintln(io.MultiWriter(q, &want), i)
 	}
-	q.drain()
+	q.close()
 	if got.String() != want.String() {
 		t.Errorf("%d bytes of %d came through", got.Len(), want.Len())
 	}
@@ -204,18 +226,5 @@ func TestNoBytesInTheInputSpoilTheNextLine(t *testing.T) {
 	isControl := func(r rune) bool { return (r < ' ' || r > '~') && r != '\n' && r != '\t' }
 	if i := strings.IndexFunc(out.String(), isControl); i >= 0 {
 		t.Errorf("the output holds %.20q", out.String()[i:])
-	}
-}
-
-func TestAQueueStaysInOrderWithAnotherStream(t *testing.T) {
-	var both strings.Builder
-	q := newQueue(&both)
-	for range 100 {
-		q.Write([]byte("a"))
-		both.WriteString("b")
-	}
-	q.drain()
-	if both.String() != strings.Repeat("ab", 100) {
-		t.Error(both.String())
 	}
 }

@@ -4,15 +4,15 @@ import (
 	"os"
 
 	"gridgames/battleship/internal/game"
+	"gridgames/simpsock"
 )
 
 // A terminal is the front end of plain lines. It shows each view, and then
 // leaves the screen to its prompter until the next.
 type terminal struct {
-	screen
-	prompter *prompter
-	remote   bool      // whether the opponent may take its time
-	shown    game.View // the previous view
+	prompter
+	remote bool      // whether the opponent may take its time
+	shown  game.View // the previous view
 
 	// endedByItself is set when the session has closed between games, and not by a quit.
 	endedByItself bool
@@ -20,26 +20,35 @@ type terminal struct {
 
 func newTerminal(a *app) *terminal {
 	coloured := isTerminal(a.rawStdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	s := screen{out: a.stdout, coloured: coloured}
 	return &terminal{
-		screen:   s,
-		prompter: newPrompter(a, s),
-		remote:   a.remote(),
-		shown:    game.View{Phase: game.Closed, Auto: a.config.Auto},
+		prompter: prompter{
+			screen:     screen{out: a.stdout, coloured: coloured},
+			input:      simpsock.Attach(a.stdin, nil),
+			keyboard:   isTerminal(a.stdin),
+			echo:       !isTerminal(a.stdin) || !isTerminal(a.rawStdout),
+			stop:       a.stop,
+			unattended: a.config.Auto,
+			withdraw:   func() {},
+		},
+		remote: a.remote(),
+		shown:  game.View{Phase: game.Closed, Auto: a.config.Auto},
 	}
 }
 
-// awaitOpponent lets a person quit before there is a session.
-func (t *terminal) awaitOpponent() {
-	if !t.shown.Auto {
-		t.prompter.wait(new(game.View), "There is no opponent yet. Type quit to leave.")
+// isTerminal reports whether a stream is a character device other than /dev/null.
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return false
 	}
+	info, err := file.Stat()
+	null, _ := os.Stat(os.DevNull)
+	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
 }
 
 // attach greets the person, and makes the terminal a front end of the session.
 func (t *terminal) attach(session *game.Session) {
-	t.prompter.withdraw()
-	t.prompter.session = session
+	t.session = session
 	if t.shown.Auto {
 		t.say("Battleship. %s", game.ComputerPlays)
 	} else {
@@ -49,7 +58,7 @@ func (t *terminal) attach(session *game.Session) {
 }
 
 func (t *terminal) show(v game.View) {
-	t.prompter.withdraw()
+	t.withdraw()
 	// A local opponent's READY may come before ours or after, and the output
 	// must not depend on which. Its shot comes at once, so one drawing shows both.
 	if !t.remote && (v.Phase == game.Waiting || v.Phase == game.Defending) && v.Notice == "" {
@@ -60,7 +69,7 @@ func (t *terminal) show(v game.View) {
 	t.endedByItself = v.Phase == game.Closed && (was.Phase == game.Over || v.Notice != "")
 
 	maybeBySignal := v.Auto != was.Auto || (v.Phase == game.Closed && was.Phase != game.Over)
-	if maybeBySignal && !was.Asks() && !t.prompter.echo {
+	if maybeBySignal && !was.Asks() && !t.echo {
 		t.say("") // This ends the line on which the terminal has shown "^C" or "^\".
 	}
 	if gridsHaveNews(&was, &v) {
@@ -75,14 +84,8 @@ func (t *terminal) show(v game.View) {
 	if v.Phase != was.Phase {
 		t.announce(&v)
 	}
-
-	switch {
-	case v.Asks():
-		t.prompter.ask(&v)
-	case v.Auto:
-		t.prompter.ignore()
-	case t.remote && v.Phase < game.Over:
-		t.prompter.wait(&v, "It is not your move, so that was ignored.")
+	if v.Asks() || (v.Phase < game.Over && (v.Auto || t.remote)) {
+		t.start(&v)
 	}
 }
 
@@ -104,12 +107,23 @@ func (t *terminal) announce(v *game.View) {
 		t.say("Waiting for the opponent's ships.")
 	case v.Phase == game.Defending && !v.Auto:
 		t.say("Waiting for the opponent's shot.")
-	case v.Phase == game.Over && v.Upper.Beaten():
-		t.say("You win in %d shots. Games: you %d, opponent %d.", v.Upper.Shots, v.Won, v.Lost)
 	case v.Phase == game.Over:
+		t.announceResult(v)
+	}
+}
+
+// announceResult gives piped input its review unasked, since to read on after the
+// last game might be to wait for ever. The result stays a script's last line.
+func (t *terminal) announceResult(v *game.View) {
+	if v.Review != nil && !t.keyboard {
+		t.review(v)
+	}
+	if v.Upper.Beaten() {
+		t.say("You win in %d shots. Games: you %d, opponent %d.", v.Upper.Shots, v.Won, v.Lost)
+	} else {
 		t.say("The opponent wins in %d shots. Games: you %d, opponent %d.", v.Lower.Shots, v.Won, v.Lost)
 	}
-	if v.Phase == game.Over && v.Reviewable != nil && t.prompter.keyboard != nil {
-		t.say(reviewOffer)
+	if v.Review != nil && t.keyboard {
+		t.say("Type review to see how well you shot.")
 	}
 }

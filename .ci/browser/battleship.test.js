@@ -84,7 +84,7 @@ test("a whole game by clicks on the best odds, with a reload and a rematch", asy
   assert.deepEqual(await pegs(page), []);
 });
 
-test("ships are dragged, turned and shuffled, in every tab, and sail as drafted", async (t) => {
+test("ships are dragged, turned and shuffled, outlast a reload, and sail as drafted", async (t) => {
   const { page, newTab } = await open(t);
   await ship(page, 3).waitFor();
   const [first] = await fleet(page);
@@ -102,10 +102,11 @@ test("ships are dragged, turned and shuffled, in every tab, and sail as drafted"
   await lies(page, 3, other);
 
   const drafted = await fleet(page);
+  await page.reload();
+  await press(page, "Ready");
   const second = await newTab();
-  await press(second, "Ready");
-  await sees(page, "#headline", "Your shot");
-  assert.deepEqual(await fleet(page), drafted);
+  await sees(second, "#headline", "Your shot");
+  assert.deepEqual(await fleet(second), drafted);
 });
 
 test("the keyboard alone, with shots announced", async (t) => {
@@ -199,30 +200,20 @@ test("Enter held on Ready fires nothing", async (t) => {
   assert.equal(await page.locator("#upper :is(.hit, .miss)").count(), 1);
 });
 
-test("every step of a held arrow key counts, although the program's states lag", async (t) => {
+test("a ship that is placed at the terminal moves only those in its way", async (t) => {
   const { page } = await open(t);
   await ship(page, 2).waitFor();
-  await page.evaluate(async () => {
-    const { send } = await import("./link.js");
-    // A later round finds free any place that another ship held in the first.
-    for (let round = 0; round < 4; round++) {
-      for (const move of ["5 J1 across", "4 J6 across", "3 I1 across", "2 A1 down"]) await send(`move ${move}`);
-    }
-  });
-  await lies(page, 2, "A1 down");
-
-  // The moves are let through one at a time, each after two more steps.
-  const held = [];
-  await page.route("**/messages", (route) => held.push(route));
-  await ship(page, 2).focus();
-  for (let round = 0; round < 4; round++) {
-    await page.keyboard.down("ArrowRight");
-    await page.keyboard.down("ArrowRight");
-    while (held.length === 0) await page.waitForTimeout(10);
-    await held.shift().continue();
-    await page.waitForTimeout(100);
-  }
-  await lies(page, 2, "A9 down");
+  const drafted = await fleet(page);
+  const [, row, column] = drafted[3].match(/, ([A-J])(\d+)/);
+  const place = `${row}${Math.min(Number(column), 6)} across`; // over the 2-ship
+  await page.evaluate(async (command) => (await import("./link.js")).send(command), place);
+  await lies(page, 5, place);
+  const moved = await fleet(page);
+  assert.notEqual(moved[3], drafted[3]);
+  assert.ok(moved[1] === drafted[1] || moved[2] === drafted[2]);
+  await press(page, "Ready");
+  await sees(page, "#headline", "Your shot");
+  assert.deepEqual(await fleet(page), moved);
 });
 
 test("Quit asks in mid-game, and a normal end has no banner", async (t) => {
@@ -262,14 +253,40 @@ test("the result, the grids and the score stay when the opponent leaves a series
 
   await press(page, "Review"); // It needs no program.
   await sees(page, "#summary", /your \d+ shots deserved \d+\.\d hits/);
-  const third = page.locator("#mistakes button").nth(2);
-  await third.click();
-  const [, number, fired, chance, better] = (await third.textContent()).match(/^Shot (\d+): (\w+) had (\d+)%, and (\w+) had \d+% \w.*\.$/);
+  await page.locator("#choices button").nth(1).click();
+  const [, number, fired, chance, better] = (await page.textContent("#shot")).match(/^Shot (\d+).*: (\w+) had (\d+)%, and (\w+) had/);
   assert.equal(await page.locator("#upper :is(.hit, .miss)").count(), number - 1);
   assert.deepEqual(await labels(page, ".mistaken"), [chance === "0" ? fired : `${fired}, ${chance}%`]);
   assert.match((await labels(page, ".hinted"))[0], new RegExp(`^${better},`));
   await press(page, "Review");
   assert.equal(await page.locator("#lower .hit:visible").count(), 14);
+});
+
+test("a review stays open while the computer plays the rest of a series", async (t) => {
+  const { page } = await open(t, "battleship -gui -seed 1 -games 2 -pace 0");
+  await lose(page);
+  await press(page, "Review");
+  const lesson = () => Promise.all([page.innerText("#lessons"), labels(page, "#upper [role=gridcell]")]);
+  const before = await lesson();
+  await press(page, "Computer");
+  await sees(page, "#outcomes", "Game 2");
+  assert.deepEqual(await lesson(), before);
+  await press(page, "Review");
+  assert.equal(await page.locator("#lessons").isVisible(), false);
+});
+
+test("each lesson's grid and reason are in sight together at 320x568", async (t) => {
+  const { page } = await open(t, "battleship -gui -seed 2", { ...PHONE, viewport: { width: 320, height: 568 } });
+  await lose(page);
+  await press(page, "Review");
+  const choices = await page.locator("#choices button").all();
+  assert.ok(choices.length > 1);
+  for (const choice of [undefined, ...choices]) {
+    await choice?.tap();
+    for (const part of [cell(page, "upper", "A1"), cell(page, "upper", "J10"), page.locator("#reason")]) {
+      assert.ok(await isInSight(part), `${part} is out of sight`);
+    }
+  }
 });
 
 test("a rematch is announced before the asker has placed a ship, and the first shot waits for them", async (t) => {
@@ -282,7 +299,7 @@ test("a rematch is announced before the asker has placed a ship, and the first s
     assert.equal(await tab.locator("#review").isVisible(), false);
   }
   await press(guest, "Rematch");
-  await page.locator("#invitation").waitFor();
+  await sees(page, "#detail", "wants a rematch");
   await sees(page, "#spoken", "The opponent wants a rematch");
   assert.match(await page.title(), /^Rematch\?/);
 
@@ -304,12 +321,11 @@ test("every result of the computer's series is listed", async (t) => {
   assert.equal(results.filter((text) => text.includes("won")).length, Number(await page.textContent("#won")));
 });
 
-test("Quit asks while placing, if a remote opponent is there", async (t) => {
+test("Quit asks while placing", async (t) => {
   const { page, port, exited } = await host(t);
   join(t, port);
   await sees(page, "#headline", "Place your ships");
   await press(page, "Quit");
-  await sees(page, "#stakes", "Your opponent is still there");
   await press(page, "Quit the game");
   assert.deepEqual(await exited, [0, null]);
 });
@@ -337,9 +353,9 @@ test("the odds are legible at 320 pixels", async (t) => {
 test("the opponent's wish for a rematch is shown, and a lost program leaves the score in sight", async (t) => {
   const { page, port, program } = await host(t, "-auto -pace 0");
   join(t, port, "-games", "2");
-  await page.locator("#invitation").waitFor();
+  await sees(page, "#detail", "wants a rematch");
   await page.reload();
-  await page.locator("#invitation").waitFor();
+  await sees(page, "#detail", "wants a rematch");
   program.kill("SIGKILL");
   await page.locator("#lost:not(:empty)").waitFor();
   assert.ok(await isInSight(page.locator("#score")));

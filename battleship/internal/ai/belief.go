@@ -93,18 +93,9 @@ func (bl *Belief) after(chart *rules.Chart, c *census) *Belief {
 	return next
 }
 
-// Odds holds each cell's chance of a hit, in thousandths. It is 0 only where
-// there is a peg or no ship can be, and 1000 only where one must be.
+// Odds holds each cell's chance of a hit, in percent. It is 0 only where there
+// is a peg or no ship can be, and 100 only where one must be.
 type Odds [rules.Cells]int
-
-// Percent rounds a cell's odds, but gives 0 and 100 only where they are exact.
-func (o *Odds) Percent(c rules.Cell) int {
-	percent := (o[c] + 5) / 10
-	if o[c] == 0 || o[c] == 1000 {
-		return percent
-	}
-	return min(max(percent, 1), 99)
-}
 
 // Advise returns a shot that the hard level would fire, and the odds.
 func (bl *Belief) Advise(chart *rules.Chart) (at rules.Cell, odds Odds) {
@@ -120,8 +111,9 @@ func hint(chart *rules.Chart, c *census) rules.Cell {
 
 func oddsOf(chances *scores) (odds Odds) {
 	for cell, chance := range chances {
-		if chance > 0 {
-			odds[cell] = max(1, int(chance*1000/certain))
+		odds[cell] = int((100*chance + certain/2) / certain)
+		if 0 < chance && chance < certain {
+			odds[cell] = min(max(odds[cell], 1), 99)
 		}
 	}
 	return odds

@@ -9,7 +9,7 @@
 //	casual.go   shoots for easy and medium
 //	hide.go     places ships, by lairs.go and by where the opponent shoots
 //
-// review.go judges a person's shots by the same census. shares.go has the
+// review.go and reason.go judge a person's shots by the census. shares.go has the
 // fixed-point numbers that they all use.
 package ai
 

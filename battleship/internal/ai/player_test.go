@@ -143,20 +143,19 @@ func TestOddsAddUpToTheHitsToCome(t *testing.T) {
 	charts := sink(t, p, uniform(rand.New(rand.NewPCG(11, 11)), anywhere))
 	for _, chart := range charts {
 		_, odds := p.Belief().Advise(&chart)
-		missing := 1000 * (14 - chart.Hits.Count())
+		missing := 100 * (14 - chart.Hits.Count())
 		for _, chance := range odds {
 			missing -= chance
 		}
-		if missing < -rules.Cells || missing > rules.Cells { // a thousandth of rounding for each
-			t.Errorf("after %d shots the odds are %d thousandths short", chart.Shots, missing)
+		if missing < -rules.Cells || missing > rules.Cells { // a point of rounding for each
+			t.Errorf("after %d shots the odds are %d points short", chart.Shots, missing)
 		}
 	}
 }
 
 func TestPercentKeeps0And100ForWhatIsSure(t *testing.T) {
 	for thousandths, want := range map[int]int{0: 0, 1: 1, 14: 1, 15: 2, 999: 99, 1000: 100} {
-		odds := Odds{thousandths}
-		if got := odds.Percent(0); got != want {
+		if got := oddsOf(&scores{(int64(thousandths)*certain + 999) / 1000})[0]; got != want {
 			t.Errorf("%d thousandths are %d%%, want %d%%", thousandths, got, want)
 		}
 	}

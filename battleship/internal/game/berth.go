@@ -10,29 +10,28 @@ import (
 
 const digits = "0123456789"
 
-// parseBerth reads "b7 across", "b7 down", "b7 h", "b7 v", "b7 b9" or "b9-b7".
-func parseBerth(text string, ship rules.Ship) (bow rules.Cell, heading rules.Heading, err error) {
+// placeAt puts a ship where a text says: "b7 across", "b7 down", "b7 h", "b7 v", "b7 b9" or "b9-b7".
+func placeAt(fleet *rules.Fleet, ship rules.Ship, text string) error {
 	first, rest := cutCell(text)
 	if !strings.ContainsAny(first, digits) {
-		return 0, 0, fmt.Errorf("%+.16q is not a place: try B2 across, B2 down, random or help", text)
+		return fmt.Errorf("%+.16q is not a place: try B2 across, B2 down, random or help", text)
 	}
-	bow, err = rules.ParseCell(first)
-	if err != nil {
-		return 0, 0, err
-	}
+	bow, err := rules.ParseCell(first)
 	switch {
+	case err != nil:
+		return err
 	case rest == "across" || rest == "h":
-		return bow, rules.Across, nil
+		return fleet.Place(ship, bow, rules.Across)
 	case rest == "down" || rest == "v":
-		return bow, rules.Down, nil
+		return fleet.Place(ship, bow, rules.Down)
 	case !strings.ContainsAny(rest, digits):
-		return 0, 0, fmt.Errorf("after %v, say across, down or the ship's other end", bow)
+		return fmt.Errorf("after %v, say across, down or the ship's other end", bow)
 	}
 	stern, err := rules.ParseCell(rest)
 	if err != nil {
-		return 0, 0, err
+		return err
 	}
-	return berthBetween(min(bow, stern), max(bow, stern), ship)
+	return placeBetween(fleet, ship, min(bow, stern), max(bow, stern))
 }
 
 // cutCell splits text after its first character and any number that follows,
@@ -46,20 +45,17 @@ func cutCell(text string) (cell, rest string) {
 	return strings.TrimSpace(cell), strings.TrimLeft(rest, " -,")
 }
 
-// berthBetween checks that two cells, in reading order, can be a ship's ends.
-func berthBetween(bow, stern rules.Cell, ship rules.Ship) (rules.Cell, rules.Heading, error) {
-	var heading rules.Heading
-	switch {
-	case bow.Row() == stern.Row():
+// placeBetween puts a ship between two cells that are in reading order.
+func placeBetween(fleet *rules.Fleet, ship rules.Ship, bow, stern rules.Cell) error {
+	heading := rules.Down
+	if bow.Row() == stern.Row() {
 		heading = rules.Across
-	case bow.Col() == stern.Col():
-		heading = rules.Down
-	default:
-		return 0, 0, errors.New("a ship's ends must be in one row or one column")
+	} else if bow.Col() != stern.Col() {
+		return errors.New("a ship's ends must be in one row or one column")
 	}
 	length := int(stern-bow)/int(heading) + 1
 	if length != int(ship) {
-		return 0, 0, fmt.Errorf("%v to %v has length %d, and this ship has length %d", bow, stern, length, ship)
+		return fmt.Errorf("%v to %v has length %d, and this ship has length %d", bow, stern, length, ship)
 	}
-	return bow, heading, nil
+	return fleet.Place(ship, bow, heading)
 }

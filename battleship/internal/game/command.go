@@ -14,12 +14,12 @@ func (s *Session) obey(command string) error {
 	v := &s.view
 	command = strings.ToLower(strings.Join(strings.Fields(command), " "))
 	switch {
-	case command == "quit" || command == "exit":
+	case command == "quit" || command == "exit" || (command == "interrupt" && v.Phase == Offering):
 		return errOver
-	case command == "auto" || (command == "switch" && !v.Auto):
+	case command == "auto" || (command == "interrupt" && !v.Auto):
 		v.Auto = true
 		s.notify(ComputerPlays)
-	case command == "switch":
+	case command == "human" || command == "interrupt":
 		v.Auto = false
 		s.notify("You now play. Ctrl-C or auto hands over to the computer; quit leaves.")
 	case !v.Asks():
@@ -51,10 +51,7 @@ func (s *Session) place(command string) error {
 		return s.placeRest()
 	}
 	fleet := &s.view.Fleet
-	bow, heading, err := parseBerth(command, fleet.Next())
-	if err == nil {
-		err = fleet.Place(fleet.Next(), bow, heading)
-	}
+	err := placeAt(fleet, fleet.Next(), command)
 	switch {
 	case err != nil:
 		s.refuse(err)
@@ -89,7 +86,7 @@ func (s *Session) undo() {
 func (s *Session) shoot(command string) error {
 	if command == "hint" {
 		at, odds := s.view.Advice()
-		s.notify("Try %v: its chance of a hit is %d%%.", at, odds.Percent(at))
+		s.notify("Try %v: its chance of a hit is %d%%.", at, odds[at])
 		return nil
 	}
 	at, err := rules.ParseCell(command)

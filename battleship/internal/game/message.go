@@ -1,12 +1,9 @@
 package game
 
 import (
-	"os"
 	"strings"
-	"time"
 
 	"gridgames/battleship/internal/rules"
-	"gridgames/simpsock"
 )
 
 // A Kind tells messages apart. The four replies are one kind.
@@ -52,22 +49,4 @@ func ParseMessage(line string) (m Message, ok bool) {
 		}
 	}
 	return Message{Kind: Ready}, line == "READY"
-}
-
-// Send sends a message. If the peer has not taken it within a timeout other
-// than 0, Send returns [os.ErrDeadlineExceeded], and the link is of no more use.
-func Send(link *simpsock.Conn, m Message, timeout time.Duration) error {
-	if timeout == 0 {
-		return link.SendMessage(m.String())
-	}
-	sent := make(chan error, 1)
-	go func() { sent <- link.SendMessage(m.String()) }()
-	timer := time.NewTimer(timeout)
-	defer timer.Stop()
-	select {
-	case err := <-sent:
-		return err
-	case <-timer.C:
-		return os.ErrDeadlineExceeded
-	}
 }

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"os"
+	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/rules"
@@ -19,13 +20,10 @@ const MaxStrays = 10
 
 func (s *Session) newGame() {
 	v := &s.view
-	*v = View{Auto: v.Auto, Won: v.Won, Lost: v.Lost, Reviewable: v.Reviewable}
-	v.Remote = !s.againstComputer()
-	v.belief = s.computer.Belief()
-	s.fired = nil // The review keeps the old ones.
+	*v = View{Auto: v.Auto, Won: v.Won, Lost: v.Lost, Review: v.Review, belief: s.computer.Belief()}
+	s.review = new(ai.Review)
 	s.incoming = s.incoming[:0]
 	s.sentReady = false
-	s.waitExplained = false
 	s.enter(Placing)
 }
 
@@ -33,7 +31,7 @@ func (s *Session) newGame() {
 // so an opponent who has yet to decide is sent it before our ships are placed.
 func (s *Session) rematch() error {
 	s.newGame()
-	if s.view.Remote && !s.opponentReady {
+	if s.remote() && !s.opponentReady {
 		return s.sendReady()
 	}
 	return nil
@@ -41,6 +39,8 @@ func (s *Session) rematch() error {
 
 // played is the number of finished games.
 func (s *Session) played() int { return s.view.Won + s.view.Lost }
+
+func (s *Session) isRematch() bool { return s.config.Rematch && s.played() >= s.config.Games }
 
 func (s *Session) attacksFirst() bool { return s.config.First == (s.played()%2 == 0) }
 
@@ -82,7 +82,10 @@ func (s *Session) fire(at rules.Cell) error {
 	if err := s.send(Message{Kind: Attack, Cell: at}); err != nil {
 		return err
 	}
-	s.target = ai.Shot{At: at, ByPerson: !s.view.Auto}
+	s.target, s.byPerson = at, !s.view.Auto
+	if s.isRematch() && s.remote() && !s.view.Begun() { // Its READY may have come before its ships.
+		s.view.Notice = "The opponent may still be placing ships."
+	}
 	s.enter(Fired)
 	return nil
 }
@@ -151,7 +154,7 @@ func (s *Session) hearReady() error {
 	switch {
 	case s.view.Phase == Waiting:
 		return s.start()
-	case s.view.Phase == Offering && s.view.Remote: // The local computer is always ready, which is no news.
+	case s.view.Phase == Offering && s.remote(): // The local computer is always ready, which is no news.
 		s.view.RematchWanted = true
 		s.notify("The opponent wants a rematch.")
 	}
@@ -159,12 +162,16 @@ func (s *Session) hearReady() error {
 }
 
 func (s *Session) hearReply(reply rules.Reply) error {
-	possible := s.view.Upper.Record(s.target.At, reply)
+	before := s.view.Upper
+	possible := s.view.Upper.Record(s.target, reply)
 	if !possible {
-		return fmt.Errorf("the opponent answered %v with %v, but no fleet fits its replies", s.target.At, reply)
+		return fmt.Errorf("the opponent answered %v with %v, but no fleet fits its replies", s.target, reply)
 	}
-	s.target.Reply = reply
-	s.fired = append(s.fired, s.target)
+	if s.byPerson {
+		s.review.Judge(s.view.belief, &before, s.target, reply)
+	} else {
+		s.review.LeftOut++
+	}
 	if s.view.Upper.Beaten() {
 		s.view.Won++
 		return s.endGame()
@@ -194,10 +201,13 @@ func (s *Session) defend(at rules.Cell) error {
 // endGame shows the result, and then starts the next game, offers one or ends the session.
 func (s *Session) endGame() error {
 	s.opponentReady = false
-	if s.againstComputer() {
+	if !s.remote() {
 		s.view.Revealed = <-s.opponentFleets
 	}
-	s.view.Reviewable = newReviewable(s.view.belief, s.fired)
+	s.view.Review = nil
+	if s.review.Shots > 0 {
+		s.view.Review = s.review
+	}
 	s.enter(Over)
 
 	seriesGoesOn := s.played() < s.config.Games || s.config.Games == 0
@@ -213,15 +223,25 @@ func (s *Session) endGame() error {
 	return nil
 }
 
+// send waits for the opponent to take a message, but no longer than the timeout.
 func (s *Session) send(m Message) error {
-	err := Send(s.link, m, s.config.Timeout)
-	switch {
-	case err == os.ErrDeadlineExceeded:
-		return fmt.Errorf("the opponent has read nothing for %v (-timeout)", s.config.Timeout)
-	case err != nil:
-		return s.linkLost(err)
+	var late <-chan time.Time
+	if s.config.Timeout > 0 {
+		timer := time.NewTimer(s.config.Timeout)
+		defer timer.Stop()
+		late = timer.C
 	}
-	return nil
+	sent := make(chan error, 1)
+	go func() { sent <- s.link.SendMessage(m.String()) }()
+	select {
+	case <-late:
+		return fmt.Errorf("the opponent has read nothing for %v (-timeout)", s.config.Timeout)
+	case err := <-sent:
+		if err != nil {
+			return s.linkLost(err)
+		}
+		return nil
+	}
 }
 
 // linkLost ends the session after a failed send or receive. An opponent who
@@ -243,10 +263,6 @@ func (s *Session) linkLost(cause error) error {
 
 // meansClosed reports whether an error says only that the link was closed.
 func meansClosed(err error) bool {
-	for _, closed := range []error{io.EOF, io.ErrClosedPipe, net.ErrClosed, syscall.EPIPE, syscall.ECONNRESET} {
-		if errors.Is(err, closed) {
-			return true
-		}
-	}
-	return false
+	closed := []error{io.EOF, io.ErrClosedPipe, net.ErrClosed, syscall.EPIPE, syscall.ECONNRESET}
+	return slices.ContainsFunc(closed, func(target error) bool { return errors.Is(err, target) })
 }

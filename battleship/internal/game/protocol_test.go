@@ -225,12 +225,8 @@ func TestAnEarlyAttackIsNotShown(t *testing.T) {
 func TestALateFirstReplyIsExplainedInARematch(t *testing.T) {
 	b := newBench(Config{Games: 1, Rematch: true})
 	b.play(strings.Replace(won(), started, started+",<ATTACK J0", 1) + ",<READY,yes," + placed + ",a1")
-	delay, hint := b.scheduled()
-	if delay != replyHintDelay || hint() != nil || !strings.Contains(b.views[len(b.views)-1].Notice, "placing") {
-		t.Fatalf("after %v comes %q", delay, b.views[len(b.views)-1].Notice)
-	}
-	if _, again := b.scheduled(); again != nil {
-		t.Error("the hint would come again")
+	if notice := b.views[len(b.views)-1].Notice; !strings.Contains(notice, "placing") {
+		t.Errorf("the notice is %q", notice)
 	}
 }
 
@@ -245,10 +241,10 @@ func TestTheComputerLeavesAResultOnShow(t *testing.T) {
 func TestAReviewIsOfThePersonsShotsInTheLastGame(t *testing.T) {
 	b := newBench(Config{First: true, Games: 3})
 	before, after, _ := strings.Cut(won(), ",A2")
-	b.play(before + ",switch")
+	b.play(before + ",auto")
 	b.fire(rules.At(0, 1)) // The computer's shot is answered only after the person has taken over.
-	b.play("switch" + after + "," + started + ",<ATTACK J0,j0,<MISS")
-	if r := b.view.Reviewable.Review(); r.Shots != 13 || r.Hits != 13 || r.LeftOut != 1 {
+	b.play("human" + after + "," + started + ",<ATTACK J0,j0,<MISS")
+	if r := b.view.Review; r.Shots != 13 || r.Hits != 13 || r.LeftOut != 1 {
 		t.Errorf("got %q", r.Summary())
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"gridgames/battleship/internal/ai"
@@ -25,10 +24,6 @@ import (
 // orderHintDelay is how long the first attack may take before we suggest that
 // both sides are waiting for it. A person seldom thinks as long about a first shot.
 const orderHintDelay = 30 * time.Second
-
-// replyHintDelay is how long the first reply of a rematch may take before we say
-// that the opponent may still be placing ships.
-const replyHintDelay = time.Second
 
 // A Config says how a series is played.
 type Config struct {
@@ -47,10 +42,6 @@ type Config struct {
 	// AgainstPerson has the computer hide from an opponent who may remember
 	// the games of earlier launches.
 	AgainstPerson bool
-
-	// Interrupts switch between human and computer play. At the offer of a
-	// rematch there is nothing to switch, and they quit.
-	Interrupts <-chan os.Signal
 }
 
 // A Session is one side of a series. Its state belongs to the goroutine in Run.
@@ -68,12 +59,13 @@ type Session struct {
 
 	view          View
 	phaseBegan    time.Time
-	waitExplained bool         // whether we have suggested why this game's first shot is late
+	orderHinted   bool         // whether we have suggested why the first shot is late
 	sentReady     bool         // whether we have sent READY for this game
 	opponentReady bool         // whether READY has come for the next game to start
-	target        ai.Shot      // the shot that awaits its reply
+	target        rules.Cell   // the shot that awaits its reply
+	byPerson      bool         // whether the person chose that shot
 	earlyAttack   *rules.Cell  // the opponent's first, if it came while we were placing ships
-	fired         []ai.Shot    // our shots in this game
+	review        *ai.Review   // of this game so far
 	incoming      []rules.Cell // the opponent's shots in this game, without repeats
 	strays        int          // lines in a row that were no message
 }
@@ -94,7 +86,8 @@ func New(link *simpsock.Conn, config Config) *Session {
 	}
 }
 
-func (s *Session) againstComputer() bool { return s.opponentFleets != nil }
+// remote reports whether the opponent is anyone but the local computer.
+func (s *Session) remote() bool { return s.opponentFleets == nil }
 
 // Watch, called before Run, has show called with every view, the last of
 // which is Closed. The game waits for show, so show must not wait for Do.
@@ -110,7 +103,8 @@ func (s *Session) Watch(show func(View)) { s.watchers = append(s.watchers, show)
 //	random                      place all the rest
 //	B7                          fire
 //	hint                        suggest a shot
-//	auto, switch                let the computer play; change who plays
+//	auto, human                 who is to play
+//	interrupt                   change who plays or, at the offer of a rematch, quit
 //	rematch, quit
 func (s *Session) Do(ctx context.Context, command string) (taken bool) {
 	select {
@@ -175,16 +169,12 @@ func (s *Session) step(lines <-chan line) error {
 	delay, act := s.scheduled()
 	if act != nil {
 		wait := delay - time.Since(s.phaseBegan)
-		// An action that is due comes before the next line, which a scripted
-		// opponent may have sent early. Only Ctrl-C comes before both.
-		if wait <= 0 && len(s.config.Interrupts) == 0 {
+		if wait <= 0 { // This comes before the next line, which a scripted opponent may have sent early.
 			return act()
 		}
-		if wait > 0 {
-			timer := time.NewTimer(wait)
-			defer timer.Stop()
-			alarm = timer.C
-		}
+		timer := time.NewTimer(wait)
+		defer timer.Stop()
+		alarm = timer.C
 	}
 	select {
 	case <-alarm:
@@ -193,11 +183,6 @@ func (s *Session) step(lines <-chan line) error {
 		return s.hear(l)
 	case command := <-s.commands:
 		return s.obey(command)
-	case <-s.config.Interrupts:
-		if s.view.Phase == Offering {
-			return errOver
-		}
-		return s.obey("switch")
 	}
 }
 
@@ -216,8 +201,6 @@ func (s *Session) scheduled() (delay time.Duration, act func() error) {
 		return s.config.Pace, s.fireAsComputer
 	case s.orderInDoubt() && (timeout == 0 || timeout > orderHintDelay):
 		return orderHintDelay, s.hintAtOrder
-	case s.opponentMayBePlacing() && (timeout == 0 || timeout > replyHintDelay):
-		return replyHintDelay, s.hintAtPlacing
 	case timeout > 0:
 		return timeout, s.timeOut
 	}
@@ -229,25 +212,12 @@ func (s *Session) fireAsComputer() error { return s.fire(s.computer.Aim(&s.view.
 // orderInDoubt reports whether both sides may be waiting for the first attack.
 // Any shot, in this game or an earlier one, shows that they agree on the order.
 func (s *Session) orderInDoubt() bool {
-	return s.view.Phase == Defending && !s.view.Begun() && s.played() == 0 && !s.waitExplained
+	return s.view.Phase == Defending && !s.view.Begun() && s.played() == 0 && !s.orderHinted
 }
 
 func (s *Session) hintAtOrder() error {
-	s.waitExplained = true
+	s.orderHinted = true
 	s.notify("No attack yet. If the opponent is waiting too, start again with -first.")
-	return nil
-}
-
-// opponentMayBePlacing reports whether we await the first reply of a rematch, for
-// which the opponent may have sent READY early.
-func (s *Session) opponentMayBePlacing() bool {
-	rematch := s.config.Rematch && s.played() >= s.config.Games
-	return rematch && s.view.Remote && s.view.Phase == Fired && !s.view.Begun() && !s.waitExplained
-}
-
-func (s *Session) hintAtPlacing() error {
-	s.waitExplained = true
-	s.notify("No reply yet. The opponent may still be placing ships.")
 	return nil
 }
 

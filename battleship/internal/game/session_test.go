@@ -3,7 +3,6 @@ package game
 import (
 	"context"
 	"io"
-	"os"
 	"testing"
 	"time"
 
@@ -25,10 +24,10 @@ func TestSilenceTimesOut(t *testing.T) {
 	// The limit begins only after our READY, so that it cannot be the send that times out.
 	s.Watch(func(v View) {
 		if v.Phase == Waiting {
-			s.config.Timeout = time.Millisecond
+			s.config.Timeout = time.Nanosecond
 		}
 	})
-	const want = "no message from the opponent in 1ms (-timeout)"
+	const want = "no message from the opponent in 1ns (-timeout)"
 	if err := runBriefly(s); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
@@ -37,29 +36,22 @@ func TestSilenceTimesOut(t *testing.T) {
 func TestAnOpponentThatDoesNotReadTimesOut(t *testing.T) {
 	silence, _ := io.Pipe()
 	_, unread := io.Pipe()
-	s := New(simpsock.Attach(silence, unread), Config{Auto: true, Timeout: time.Millisecond})
-	const want = "the opponent has read nothing for 1ms (-timeout)"
+	s := New(simpsock.Attach(silence, unread), Config{Auto: true, Timeout: time.Nanosecond})
+	const want = "the opponent has read nothing for 1ns (-timeout)"
 	if err := runBriefly(s); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
 
-func TestInterruptsStopComputerPlayAndQuitAtTheOffer(t *testing.T) {
-	interrupts := make(chan os.Signal, 1)
-	s := AgainstComputer(Config{Level: ai.Easy, Auto: true, First: true, Games: 1, Rematch: true, Interrupts: interrupts})
-	var asked []int
-	s.Watch(func(v View) {
-		if v.Asks() {
-			asked = append(asked, v.Upper.Shots)
+func TestAnInterruptChangesThePlayerAndQuitsAtTheOffer(t *testing.T) {
+	b := newBench(Config{First: true, Games: 1, Rematch: true})
+	for _, wantAuto := range []bool{true, false} {
+		if b.play("interrupt"); b.view.Auto != wantAuto {
+			t.Errorf("Auto is %v", b.view.Auto)
 		}
-		aboutToFireSixth := v.Phase == Aiming && v.Upper.Shots == 5 && v.Notice == ""
-		if v.Asks() || aboutToFireSixth {
-			interrupts <- os.Interrupt
-		}
-	})
-	err := s.Run(context.Background())
-	if err != nil || len(asked) != 2 || asked[0] != 5 || s.played() != 1 {
-		t.Errorf("%v after %d games, with the person asked at shots %v", err, s.played(), asked)
+	}
+	if b.play(won() + ",interrupt"); b.err != errOver {
+		t.Errorf("at the offer: %v", b.err)
 	}
 }
 

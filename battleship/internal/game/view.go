@@ -1,9 +1,6 @@
 package game
 
 import (
-	"slices"
-	"sync"
-
 	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/rules"
 )
@@ -39,12 +36,9 @@ type View struct {
 	// RematchWanted is set when a remote opponent has sent READY during our offer.
 	RematchWanted bool
 
-	// Remote is set unless the opponent is the local computer.
-	Remote bool
-
-	// Reviewable is the last finished game. It is nil if there is none, or if the
-	// person fired no shot in it.
-	Reviewable *Reviewable
+	// Review is that of the last finished game. It is nil if there is none, or if
+	// the person fired no shot in it.
+	Review *ai.Review
 
 	belief *ai.Belief
 }
@@ -62,17 +56,3 @@ func (v *View) Begun() bool { return v.Upper.Shots+v.Lower.Shots > 0 }
 // Advice returns the hint, and the computer's estimate for each cell of the
 // upper grid. It takes up to a few milliseconds.
 func (v *View) Advice() (hint rules.Cell, odds ai.Odds) { return v.belief.Advise(&v.Upper) }
-
-// A Reviewable is a finished game in which the person fired.
-type Reviewable struct {
-	// Review works out the review at its first call, which takes a moment.
-	Review func() *ai.Review
-}
-
-// newReviewable returns nil if the computer fired all the shots.
-func newReviewable(belief *ai.Belief, shots []ai.Shot) *Reviewable {
-	if !slices.ContainsFunc(shots, func(shot ai.Shot) bool { return shot.ByPerson }) {
-		return nil
-	}
-	return &Reviewable{sync.OnceValue(func() *ai.Review { return belief.Review(shots) })}
-}

@@ -1,8 +1,7 @@
 // Package gui joins the browser page to a session, as one more front end.
 //
-// gui.go passes commands one way and views the other, draft.go holds the ships
-// while they are arranged, and state.go turns a view into what the page is
-// shown. The page itself is in files/.
+// gui.go passes commands one way and views the other, and state.go turns a view
+// into what the page is shown. The page itself is in files/.
 package gui
 
 import (
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/game"
 	"gridgames/battleship/internal/rules"
 )
@@ -29,11 +29,10 @@ func Files() fs.FS {
 // A Page is the browser's side, as package page provides it. Its messages are
 // the commands of [game.Session.Do], and these:
 //
-//	move 4 B7 down    move a ship of the draft; also across
-//	shuffle           draw a new draft
-//	ready             place the fleet as drafted
-//	human, computer   who is to play
-//	next              leave a result for the series' next game
+//	shuffle          draw a new draft
+//	ready FLEET      place the ships that are left, as in "ready A1 E1,B2 B5,J1 J3,E5 F5"
+//	computer FLEET   likewise, and let the computer play
+//	next             leave a result for the series' next game
 type Page interface {
 	Messages() <-chan string
 	Show(state any)
@@ -42,7 +41,7 @@ type Page interface {
 // ShowListening tells the page where an opponent is awaited, and calls quit if
 // the person asks for that. The function that it returns ends this.
 func ShowListening(page Page, bound net.Addr, quit func()) (stop func()) {
-	s := describe(&game.View{}, rules.Fleet{})
+	s := describe(&game.View{})
 	s.Phase = "listening"
 	_, s.Port, _ = net.SplitHostPort(bound.String())
 	page.Show(s)
@@ -64,15 +63,16 @@ func ShowListening(page Page, bound net.Addr, quit func()) (stop func()) {
 }
 
 // ShowClosed tells the page that the program ends without a game.
-func ShowClosed(page Page) { page.Show(describe(&game.View{Phase: game.Closed}, rules.Fleet{})) }
+func ShowClosed(page Page) { page.Show(describe(&game.View{Phase: game.Closed})) }
 
 // A bridge adds to a session's view what only the page needs.
 type bridge struct {
-	page Page
+	page     Page
+	shuffler *ai.Player
 
 	mu    sync.Mutex
 	view  game.View
-	draft draft
+	draft rules.Fleet
 
 	// The result is the last view of the last game. It stays on show, although
 	// the next game has been set up, until the person or the computer goes on to that.
@@ -87,7 +87,8 @@ const maxOutcomes = 100
 
 // Run runs the session with the page attached, and returns what it returns.
 func Run(ctx context.Context, page Page, session *game.Session, seed uint64) error {
-	b := &bridge{page: page, view: game.View{Phase: game.Closed}, draft: newDraft(seed)}
+	b := &bridge{page: page, shuffler: ai.New(ai.Medium, seed+1)} // Neither player has this seed.
+	b.shuffle()
 	session.Watch(b.show)
 	ended := make(chan error)
 	go func() { ended <- session.Run(ctx) }()
@@ -110,21 +111,13 @@ func Run(ctx context.Context, page Page, session *game.Session, seed uint64) err
 func (b *bridge) show(v game.View) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	was := b.view
-	if v.Auto != was.Auto {
+	if v.Auto != b.view.Auto {
 		v.Notice = "" // That notice speaks of the terminal's keys.
 	}
 	b.view = v
-
-	newGame := v.Phase == game.Placing && was.Phase >= game.Over
-	switch {
-	case newGame:
-		b.draft.shuffle(v.Fleet)
-	case !b.draft.includes(v.Fleet):
-		b.draft.makeRoom(v.Fleet)
-	}
 	switch {
 	case v.Phase == game.Over:
+		b.shuffle()
 		b.result = &v
 		b.showsResult = true
 		b.outcomes = append(b.outcomes, describeOutcome(&v))
@@ -137,6 +130,8 @@ func (b *bridge) show(v game.View) {
 	b.publish()
 }
 
+func (b *bridge) shuffle() { b.draft = b.shuffler.Hide(rules.Fleet{}) }
+
 func (b *bridge) publish() {
 	v := b.view
 	if b.showsResult {
@@ -147,8 +142,8 @@ func (b *bridge) publish() {
 			v.Phase = game.Closed
 		}
 	}
-	s := describe(&v, b.draft.fleet)
-	s.Moves = b.draft.moves
+	s := describe(&v)
+	s.Draft = describeGrid(new(rules.Chart), b.draft).Ships
 	s.Outcomes = b.outcomes
 	b.page.Show(s)
 }
@@ -162,26 +157,20 @@ func (b *bridge) translate(message string) (commands []string) {
 	switch word {
 	case "human":
 		if b.view.Auto {
-			return []string{"switch"}
+			return []string{"human"}
 		}
 	case "computer":
 		if !b.view.Auto {
-			return append(b.placements(), "auto")
+			return append(b.placements(rest), "auto")
 		}
 	case "rematch":
 		if b.view.Phase == game.Offering {
 			return []string{"rematch"}
 		}
 	case "ready":
-		return b.placements()
+		return b.placements(rest)
 	case "shuffle":
-		b.view.Notice = ""
-		b.draft.shuffle(b.view.Fleet)
-	case "move":
-		b.view.Notice = ""
-		if err := b.draft.move(rest, b.view.Fleet); err != nil {
-			b.view.Notice = err.Error()
-		}
+		b.shuffle()
 	case "next":
 		b.showsResult = false
 	default:
@@ -191,10 +180,16 @@ func (b *bridge) translate(message string) (commands []string) {
 	return nil
 }
 
-// placements returns the commands that place the draft, if it is on show.
-func (b *bridge) placements() []string {
-	if b.showsResult {
+// placements returns the commands for the ships that are left, if the page is placing them.
+func (b *bridge) placements(fleet string) (commands []string) {
+	places := strings.Split(fleet, ",")
+	if b.showsResult || len(places) != len(rules.Ships) {
 		return nil
 	}
-	return b.draft.commands(b.view.Fleet)
+	for i, ship := range rules.Ships {
+		if b.view.Fleet[ship].Empty() {
+			commands = append(commands, places[i])
+		}
+	}
+	return commands
 }

@@ -61,38 +61,22 @@ func (t *tab) await(phases string) {
 	}
 }
 
-func TestTheDraftBecomesTheFleet(t *testing.T) {
+const fleet = "A1 A5,B1 B4,C1 C3,D1 E1"
+
+func TestReadyPlacesTheShipsThatAreLeft(t *testing.T) {
 	session := game.AgainstComputer(series(1))
 	page := open(t, session)
-	session.Do(context.Background(), "A1 across") // The terminal would do this.
+	session.Do(context.Background(), "J1 across") // The terminal would do this.
 	page.next()
-	page.ask("shuffle")
-	if five := page.Lower.Ships[0]; five.Loose || *five.Berth != (berth{}) || !page.Lower.Ships[1].Loose {
-		t.Fatalf("only the 5-ship should be fixed, at A1: %+v", page.Lower.Ships)
+	drafted := page.Draft
+	if page.ask("shuffle"); reflect.DeepEqual(page.Draft, drafted) {
+		t.Error("shuffle kept the draft")
 	}
-	drafted := page.Lower.Ships
-	for message, want := range map[string]string{
-		"move 5 J1 across":  "already placed",
-		"move 4 A2 down":    "cross the 5-ship",
-		"move 4 J10 across": "off the grid",
-		"move 9 C1 down":    "not a ship",
-		"move":              "not a ship",
-	} {
-		page.ask(message)
-		if !strings.Contains(page.Notice, want) || !reflect.DeepEqual(page.Lower.Ships, drafted) {
-			t.Errorf("%s moved a ship, or its notice %q lacks %q", message, page.Notice, want)
-		}
-	}
-	if page.Moves != 5 {
-		t.Errorf("%d moves are counted, of 5", page.Moves)
-	}
-	page.messages <- "ready"
-	for page.Phase != "aiming" {
-		page.next()
-		for i, s := range page.Lower.Ships {
-			if *s.Berth != *drafted[i].Berth {
-				t.Errorf("while %s, the %v drafted at %v is at %v", page.Phase, s.Length, drafted[i].Berth, s.Berth)
-			}
+	page.ask("ready " + fleet)
+	page.await("aiming")
+	for i, want := range []berth{{Y: 9}, {Y: 1}, {Y: 2}, {Y: 3, Down: true}} {
+		if s := page.Lower.Ships[i]; *s.Berth != want {
+			t.Errorf("the %v is at %v, want %v", s.Length, *s.Berth, want)
 		}
 	}
 }
@@ -100,7 +84,7 @@ func TestTheDraftBecomesTheFleet(t *testing.T) {
 // playGame fires at each hint until the game is over, and checks that no ship
 // is shown while it floats.
 func (t *tab) playGame() {
-	t.ask("ready")
+	t.ask("ready " + fleet)
 	t.await("aiming")
 	for t.Phase == "aiming" {
 		for _, s := range t.Upper.Ships {
@@ -117,7 +101,7 @@ func TestASeriesKeepsItsResultAndShowsNothingUnearned(t *testing.T) {
 	page := open(t, game.AgainstComputer(series(2)))
 	page.playGame()
 	page.next()
-	page.messages <- "ready" // Clicks that come too late or too soon change nothing.
+	page.messages <- "ready " + fleet // Clicks that come too late or too soon change nothing.
 	page.ask("rematch")
 	if page.Phase != "over" || page.Won+page.Lost != 1 || page.Notice != "" {
 		t.Fatalf("the result gave way to %q, at %d to %d, with %q", page.Phase, page.Won, page.Lost, page.Notice)
@@ -151,7 +135,7 @@ func TestTheResultStaysWhenTheOpponentLeavesASeries(t *testing.T) {
 
 func TestTheHintIsThePrompts(t *testing.T) {
 	page := open(t, game.AgainstComputer(series(1)))
-	page.ask("ready")
+	page.ask("ready " + fleet)
 	for range 12 {
 		page.await("aiming")
 		page.ask("hint") // The session answers this as it does at the prompt.
@@ -189,36 +173,6 @@ func TestAFailureIsTheLastState(t *testing.T) {
 	page.next()
 	if !strings.Contains(page.Notice, "HIT out of turn") {
 		t.Errorf("the notice is %q", page.Notice)
-	}
-}
-
-func TestAShipPlacedAtTheTerminalMovesOnlyThoseInItsWay(t *testing.T) {
-	session := game.AgainstComputer(series(1))
-	page := open(t, session)
-	drafted := page.Lower.Ships
-	five := drafted[0].Berth
-
-	// The 5-ship is laid over the 2-ship.
-	two := drafted[3].Berth
-	bow := rules.At(two.Y, min(two.X, rules.Side-5))
-	session.Do(context.Background(), bow.String()+" across")
-	page.next()
-	var placed rules.Fleet
-	placed.Place(5, bow, rules.Across)
-	kept := 0
-	for i, now := range page.Lower.Ships[1:] {
-		was := drafted[i+1].Berth
-		heading := map[bool]rules.Heading{false: rules.Across, true: rules.Down}[was.Down]
-		trial := placed
-		inTheWay := trial.Place(now.Length, rules.At(was.Y, was.X), heading) != nil
-		if stayed := *now.Berth == *was; stayed == inTheWay {
-			t.Errorf("the %v was at %v, and is at %v", now.Length, was, now.Berth)
-		} else if stayed {
-			kept++
-		}
-	}
-	if kept == 0 || *page.Lower.Ships[0].Berth == *five {
-		t.Errorf("this draft tests nothing: %+v", drafted)
 	}
 }
 

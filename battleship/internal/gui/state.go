@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"fmt"
+
 	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/game"
 	"gridgames/battleship/internal/rules"
@@ -18,12 +20,10 @@ type state struct {
 	Upper  grid   `json:"upper"`
 	Lower  grid   `json:"lower"`
 
-	Odds [rules.Cells]int `json:"odds"` // of a hit on the upper grid, in percent
-	Hint rules.Cell       `json:"hint"` // while there are odds
-
-	RematchWanted bool `json:"rematchWanted"` // by the opponent
-	Moves         int  `json:"moves"`         // how many move messages have been dealt with
-	Remote        bool `json:"remote"`        // whether the opponent is another program or person
+	Draft         []ship     `json:"draft"` // a random fleet, for the page to rearrange
+	Odds          ai.Odds    `json:"odds"`  // for the upper grid
+	Hint          rules.Cell `json:"hint"`  // while there are odds
+	RematchWanted bool       `json:"rematchWanted"`
 
 	Outcomes []outcome `json:"outcomes,omitempty"`
 
@@ -39,16 +39,17 @@ type outcome struct {
 }
 
 type review struct {
-	Summary []string  `json:"summary"`
-	Worst   []mistake `json:"worst"`
+	Summary []string `json:"summary"`
+	Lessons []lesson `json:"lessons"`
 }
 
-type mistake struct {
-	Upper  grid             `json:"upper"` // before the shot
-	Odds   [rules.Cells]int `json:"odds"`
-	At     rules.Cell       `json:"at"`
-	Better rules.Cell       `json:"better"`
-	Reason string           `json:"reason"`
+type lesson struct {
+	Upper  grid       `json:"upper"` // before the shot
+	Odds   ai.Odds    `json:"odds"`
+	At     rules.Cell `json:"at"`
+	Better rules.Cell `json:"better"`
+	Shot   string     `json:"shot"`
+	Reason string     `json:"reason"`
 }
 
 type grid struct {
@@ -63,7 +64,6 @@ type ship struct {
 	Length rules.Ship `json:"length"`
 	Sunk   bool       `json:"sunk"`
 	Berth  *berth     `json:"berth"` // nil if unknown
-	Loose  bool       `json:"loose"` // whether it is only drafted
 }
 
 type berth struct {
@@ -83,12 +83,7 @@ var phaseNames = map[game.Phase]string{
 	game.Closed:    "closed",
 }
 
-// describe makes the state for a view. The draft is shown while a person places ships.
-func describe(v *game.View, draft rules.Fleet) state {
-	ours := v.Fleet
-	if v.Phase == game.Placing && !v.Auto {
-		ours = draft
-	}
+func describe(v *game.View) state {
 	theirs := v.Revealed
 	if theirs == (rules.Fleet{}) {
 		theirs = wrecks(&v.Upper)
@@ -100,29 +95,16 @@ func describe(v *game.View, draft rules.Fleet) state {
 		Lost:          v.Lost,
 		Notice:        v.Notice,
 		Upper:         describeGrid(&v.Upper, theirs),
-		Lower:         describeGrid(&v.Lower, ours),
+		Lower:         describeGrid(&v.Lower, v.Fleet),
 		RematchWanted: v.RematchWanted,
-		Remote:        v.Remote,
-	}
-	for i, ship := range s.Lower.Ships {
-		s.Lower.Ships[i].Loose = ours[ship.Length] != v.Fleet[ship.Length]
 	}
 	if v.Phase == game.Aiming || v.Phase == game.Fired || v.Phase == game.Defending {
-		hint, odds := v.Advice()
-		s.Hint = hint
-		s.Odds = percents(&odds)
+		s.Hint, s.Odds = v.Advice()
 	}
-	if v.Reviewable != nil && (v.Upper.Beaten() || v.Lower.Beaten()) {
-		s.Review = describeReview(v.Reviewable.Review())
+	if v.Review != nil && (v.Upper.Beaten() || v.Lower.Beaten()) {
+		s.Review = describeReview(v.Review)
 	}
 	return s
-}
-
-func percents(odds *ai.Odds) (all [rules.Cells]int) {
-	for c := range rules.Cell(rules.Cells) {
-		all[c] = odds.Percent(c)
-	}
-	return all
 }
 
 func describeOutcome(v *game.View) outcome {
@@ -134,14 +116,15 @@ func describeOutcome(v *game.View) outcome {
 }
 
 func describeReview(r *ai.Review) *review {
-	described := &review{Summary: r.Summary(), Worst: []mistake{}}
-	for _, m := range r.Worst {
-		described.Worst = append(described.Worst, mistake{
-			Upper:  describeGrid(&m.Chart, wrecks(&m.Chart)),
-			Odds:   percents(&m.Odds),
-			At:     m.At,
-			Better: m.Better,
-			Reason: m.Reason,
+	described := &review{Summary: r.Summary()}
+	for _, l := range r.Lessons() {
+		described.Lessons = append(described.Lessons, lesson{
+			Upper:  describeGrid(&l.Chart, wrecks(&l.Chart)),
+			Odds:   l.Odds,
+			At:     l.At,
+			Better: l.Better,
+			Shot:   fmt.Sprintf("%s: %v had %d%%, and %v had %d%%", l.Title(), l.At, l.Odds[l.At], l.Better, l.Odds[l.Better]),
+			Reason: l.Reason,
 		})
 	}
 	return described
@@ -163,21 +146,12 @@ func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {
 	for _, s := range rules.Ships {
 		described := ship{Length: s, Sunk: !chart.Afloat(s)}
 		if !fleet[s].Empty() {
-			bow, heading := bowAndHeading(fleet[s])
-			described.Berth = &berth{X: bow.Col(), Y: bow.Row(), Down: heading == rules.Down}
+			bow := fleet[s].First()
+			described.Berth = &berth{X: bow.Col(), Y: bow.Row(), Down: !fleet[s].Has(bow + 1)}
 		}
 		g.Ships = append(g.Ships, described)
 	}
 	return g
-}
-
-// bowAndHeading returns where a ship's cells begin, and which way they run.
-func bowAndHeading(cells rules.Board) (bow rules.Cell, heading rules.Heading) {
-	bow = cells.First()
-	if cells.Has(bow + 1) {
-		return bow, rules.Across
-	}
-	return bow, rules.Down
 }
 
 // wrecks returns the sunk ships that can lie in only one place. SUNK does not

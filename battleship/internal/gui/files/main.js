@@ -5,10 +5,10 @@ import { send, watch } from "./link.js";
 import { Draft, allowPlacing } from "./placing.js";
 import { Lessons } from "./review.js";
 import { Sea } from "./sea.js";
-import { isBeaten, isRevealed, isShooting, nameOf } from "./state.js";
-import { INVITATION, describe } from "./status.js";
+import { isBeaten, nameOf } from "./state.js";
+import { describe } from "./status.js";
 
-/** @import {Mistake, Outcome, State} from "./state.js" */
+/** @import {Lesson, Outcome, State} from "./state.js" */
 
 const upper = new Sea("upper", "Your shots");
 const lower = new Sea("lower", "Your fleet");
@@ -23,26 +23,27 @@ let showsHint = false; // It lasts until the next state.
 
 watch((/** @type {State} */ next) => {
   state = next;
-  state.lower.ships = draft.update(next);
+  if (state.phase === "placing") draft.update(state);
   showsHint = false;
   draw();
 });
-allowPlacing(lower, draft);
+allowPlacing(lower, draft, draw);
 
 function draw() {
   const { phase, auto } = state;
-  const aiming = phase === "aiming" && !auto;
-  const placing = phase === "placing" && !auto;
+  const aiming = phase === "aiming" && !auto && !lessons.review;
+  const placing = phase === "placing" && !auto && !lessons.review;
   const closed = phase === "closed";
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const byKeyboard = focused.matches(":focus-visible");
+  const reviewing = lessons.review !== null;
 
-  drawUpper(lessons.draw(state.review));
-  lower.draw(state.lower);
+  drawUpper(lessons.chosen);
+  lower.draw(placing ? { ...state.lower, ships: draft.ships } : state.lower);
   drawOutcomes(state.outcomes ?? []);
   const [won, beaten] = [isBeaten(state.upper), isBeaten(state.lower)];
   const invited = state.rematchWanted && phase === "offering";
-  mark(document.body, { aiming, placing, closed, won, beaten, invited, reviewing: lessons.isOpen });
+  mark(document.body, { aiming, placing, closed, won, beaten, invited, reviewing });
 
   const { headline, detail } = describe(state);
   write(byId("headline"), headline);
@@ -51,13 +52,12 @@ function draw() {
   write(byId("beaten"), String(state.lost));
   document.title = `${invited ? "Rematch?" : headline} · Battleship`;
   // A ship that is being moved announces its own place, and a shot is announced with its reply.
-  const news = `${detail} ${headline}${invited ? `. ${INVITATION}` : ""}`;
-  if (!focused.matches(".hull") && phase !== "fired") write(byId("spoken"), news);
+  if (!focused.matches(".hull") && phase !== "fired") write(byId("spoken"), `${detail} ${headline}`);
 
   const linked = phase !== "listening" && !closed;
-  const offered = { shuffle: placing, ready: placing, invitation: invited, rematch: phase === "offering", next: phase === "over" && !auto };
+  const offered = { shuffle: placing, ready: placing, review: reviewing || state.review, rematch: phase === "offering", next: phase === "over" && !auto };
   const enabled = { hint: aiming, odds: linked, human: linked, computer: linked, quit: !closed };
-  const pressed = { human: !auto, computer: auto, odds: showsOdds };
+  const pressed = { human: !auto, computer: auto, odds: showsOdds, review: reviewing };
   for (const [id, on] of Object.entries(offered)) byId(id).hidden = !on;
   for (const [id, on] of Object.entries(enabled)) byId(id).toggleAttribute("disabled", !on);
   for (const [id, on] of Object.entries(pressed)) byId(id).ariaPressed = String(on);
@@ -70,19 +70,19 @@ function draw() {
   }
 }
 
-/** @param {Mistake | undefined} mistake to show in place of the game */
-function drawUpper(mistake) {
-  const revealed = isRevealed(state.upper) && !mistake;
+/** @param {Lesson | undefined} lesson to show in place of the game */
+function drawUpper(lesson) {
+  const revealed = !lesson && state.upper.ships.some((ship) => ship.berth && !ship.sunk);
   let caption = revealed ? "now revealed" : "your shots";
   let hint = showsHint ? state.hint : undefined;
-  if (mistake) {
-    caption = `before shot ${mistake.upper.shots + 1}`;
-    hint = mistake.better;
-    upper.draw(mistake.upper, mistake.odds);
+  if (lesson) {
+    caption = `before shot ${lesson.upper.shots + 1}`;
+    hint = lesson.better;
+    upper.draw(lesson.upper, lesson.odds);
   } else {
     upper.draw(state.upper, showsOdds ? state.odds : []);
   }
-  upper.cells.forEach((cell, i) => mark(cell, { hinted: i === hint, mistaken: i === mistake?.at }));
+  upper.cells.forEach((cell, i) => mark(cell, { hinted: i === hint, mistaken: i === lesson?.at }));
   write(byId("upper-caption"), caption);
   mark(byId("upper-caption"), { revealed });
 }
@@ -96,26 +96,22 @@ function drawOutcomes(outcomes) {
   byId("outcomes").replaceChildren(...items.toReversed());
 }
 
-/** @param {string} notice for this tab alone */
-function remark(notice) {
-  state.notice = notice;
-  draw();
+upper.cells.forEach((cell, i) => cell.addEventListener("click", () => {
+  if (document.body.matches(".aiming")) send(nameOf(i));
+}));
+for (const command of ["shuffle", "human"]) byId(command).onclick = () => send(command);
+for (const command of ["ready", "computer"]) byId(command).onclick = () => send(`${command} ${draft}`);
+for (const command of ["rematch", "next"]) {
+  byId(command).onclick = () => {
+    lessons.show(null);
+    send(command);
+  };
 }
-
-/** @param {number} cell */
-function fire(cell) {
-  if (!isShooting(state)) return;
-  if (state.upper.pegs[cell] === ".") send(nameOf(cell));
-  else remark(`You have already fired at ${nameOf(cell)}.`);
-}
-
-upper.cells.forEach((cell, i) => cell.addEventListener("click", () => fire(i)));
-for (const command of ["shuffle", "ready", "rematch", "next", "human", "computer"]) {
-  byId(command).onclick = () => send(command);
-}
+byId("review").onclick = () => lessons.show(lessons.review ? null : state.review);
 byId("hint").onclick = () => {
   showsHint = true;
-  remark(`Try ${nameOf(state.hint)}: its chance of a hit is ${state.odds[state.hint]}%.`);
+  state.notice = `Try ${nameOf(state.hint)}: its chance of a hit is ${state.odds[state.hint]}%.`;
+  draw();
   upper.cells[state.hint].focus();
 };
 byId("odds").onclick = () => {
@@ -124,15 +120,9 @@ byId("odds").onclick = () => {
   draw();
 };
 byId("quit").onclick = () => {
-  const notBegun = state.phase === "listening" || (state.phase === "placing" && !state.remote && !state.outcomes);
-  const isOver = state.phase === "offering" && !state.rematchWanted;
-  if (notBegun || isOver) {
-    send("quit");
-    return;
-  }
-  const opponent = state.remote ? "Your opponent is still there. " : "";
-  write(byId("stakes"), `${opponent}The program will end, and the game cannot be resumed.`);
-  leaving.showModal();
+  const nothingToLose = state.phase === "listening" || (state.phase === "offering" && !state.rematchWanted);
+  if (nothingToLose) send("quit");
+  else leaving.showModal();
 };
 byId("leave").onclick = () => send("quit");
 

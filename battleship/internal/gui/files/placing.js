@@ -1,36 +1,29 @@
 // Moves and turns the ships of the draft. Each goes to the nearest place that is free.
 
 import { ARROWS, byId, drag, make, mark, write } from "./board.js";
-import { send } from "./link.js";
 import { putShip } from "./sea.js";
-import { SIDE, cellsOf, spell } from "./state.js";
+import { SIDE, cellsOf, nameOf, spell } from "./state.js";
 
 /** @import {Point} from "./board.js" */
 /** @import {Sea} from "./sea.js" */
 /** @import {Berth, Ship, State} from "./state.js" */
 
-/**
- * Our ships as this tab has moved them. A move counts at once, so that the next
- * one starts from it, although the program's states may still show earlier ones.
- */
+/** Our ships as this tab has arranged them. The program is told at Ready. */
 export class Draft {
   /** @type {Ship[]} */
-  ships = [];
-
-  /** What a state's count of moves will be once the program has all of ours. */
-  #moves = 0;
+  ships = JSON.parse(sessionStorage.getItem("ships") ?? "[]");
 
   /**
-   * Takes the ships of a new state, unless that state lags behind our moves.
+   * Takes a new draft, if the state has one, and makes room for the ships that are already placed.
    * @param {State} state
-   * @returns {Ship[]} the ships to show
    */
-  update(state) {
-    if (state.moves >= this.#moves || state.phase !== "placing") {
-      this.#moves = state.moves;
-      this.ships = state.lower.ships;
+  update({ draft, lower }) {
+    if (JSON.stringify(draft) !== sessionStorage.getItem("draft")) this.ships = draft;
+    sessionStorage.setItem("draft", JSON.stringify(draft));
+    this.ships = lower.ships.map((ship, i) => (ship.berth ? ship : { ...this.ships[i], loose: true }));
+    for (const ship of this.ships) {
+      if (ship.loose && ship.berth) this.move(ship, this.nearest(ship, ship.berth) ?? ship.berth);
     }
-    return this.ships;
   }
 
   /**
@@ -39,8 +32,13 @@ export class Draft {
    */
   move(ship, berth) {
     ship.berth = berth;
-    this.#moves++;
-    send(`move ${ship.length} ${spell(berth)}`);
+    sessionStorage.setItem("ships", JSON.stringify(this.ships));
+  }
+
+  /** Names each ship's two ends. */
+  toString() {
+    const fleet = this.ships.map(({ berth, length }) => (berth ? cellsOf(berth, length).map(nameOf) : []));
+    return fleet.map((cells) => `${cells[0]} ${cells.at(-1)}`).join();
   }
 
   /**
@@ -83,8 +81,9 @@ function berthsOnGrid(length, down) {
  * Lets the person handle a sea's loose ships.
  * @param {Sea} sea
  * @param {Draft} draft
+ * @param {() => void} redraw
  */
-export function allowPlacing(sea, draft) {
+export function allowPlacing(sea, draft, redraw) {
   const shadow = make("div", { hidden: true }); // It shows where a dragged ship would land.
   sea.board.append(shadow);
 
@@ -98,7 +97,7 @@ export function allowPlacing(sea, draft) {
         draft.move(ship(), next);
         write(byId("spoken"), spell(next));
       }
-      putShip(hull, berth());
+      redraw();
     }
 
     /** @param {number} pivot the cell that stays in place, counted from the bow */

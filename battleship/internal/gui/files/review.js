@@ -1,65 +1,46 @@
-// The review of a finished game: its totals, and a button for each of the worst shots.
+// The review of a finished game: its totals, and a button for each lesson.
 
 import { byId, make, sentence, write } from "./board.js";
-import { nameOf } from "./state.js";
+import { respell } from "./state.js";
 
-/** @import {Mistake, Review} from "./state.js" */
+/** @import {Lesson, Review} from "./state.js" */
 
-/** A review has at most this many of the worst shots. */
-const WORST = 3;
-
+/** An open review keeps its own game, and so stays although the next has begun. */
 export class Lessons {
-  isOpen = false;
-  #chosen = 0;
+  /** @type {Review | null} */
+  review = null;
 
-  /** @param {() => void} redraw is called when the person opens or closes the review, or chooses a shot */
+  /** @type {Lesson | undefined} the one that the upper grid is to show */
+  chosen;
+
+  /** @param {() => void} redraw is called when the person chooses a lesson */
   constructor(redraw) {
-    this.buttons = Array.from({ length: WORST }, (_, i) => {
-      const button = make("button", { className: "button" }, make("b", {}), " ", make("span", {}));
-      button.onclick = () => {
-        this.#chosen = i;
-        redraw();
-        byId("upper").scrollIntoView({ block: "nearest" });
-      };
+    this.redraw = redraw;
+  }
+
+  /** @param {Review | null} review to show, or null to close it */
+  show(review) {
+    this.review = review;
+    write(byId("summary"), review?.summary.join(" ") ?? "");
+    byId("choices").replaceChildren(...(review?.lessons ?? []).map((lesson) => {
+      const button = make("button", { className: "button" }, `Shot ${lesson.upper.shots + 1}`);
+      button.onclick = () => this.#choose(lesson);
       return button;
-    });
-    byId("mistakes-title").after(...this.buttons);
-    byId("review").onclick = () => {
-      this.isOpen = !this.isOpen;
-      this.#chosen = 0;
-      redraw();
-      if (this.isOpen) byId("lessons").scrollIntoView({ block: "nearest" });
-    };
+    }));
+    this.#choose(review?.lessons?.[0]);
   }
 
-  /**
-   * @param {Review | null} review
-   * @returns {Mistake | undefined} the shot that the upper grid is to show
-   */
-  draw(review) {
-    if (!review) this.isOpen = false;
-    byId("review").hidden = !review;
-    byId("review").ariaPressed = String(this.isOpen);
-    byId("lessons").hidden = !this.isOpen;
-    if (!review || !this.isOpen) return undefined;
-
-    write(byId("summary"), review.summary.join(" "));
-    byId("mistakes").hidden = review.worst.length === 0;
-    this.buttons.forEach((button, i) => {
-      button.hidden = i >= review.worst.length;
-      button.ariaPressed = String(i === this.#chosen);
-      if (!button.hidden) describe(button, review.worst[i]);
-    });
-    return review.worst[this.#chosen];
+  /** @param {Lesson | undefined} lesson */
+  #choose(lesson) {
+    this.chosen = lesson;
+    const place = this.review?.lessons?.findIndex((other) => other === lesson);
+    Array.from(byId("choices").children).forEach((button, i) => (button.ariaPressed = String(i === place)));
+    byId("lesson").hidden = !lesson;
+    write(byId("shot"), respell(lesson?.shot ?? ""));
+    write(byId("reason"), sentence(respell(lesson?.reason ?? "")));
+    this.redraw();
+    if (!lesson) return;
+    byId("upper").scrollIntoView({ block: "nearest" });
+    byId("reason").scrollIntoView({ block: "nearest" });
   }
-}
-
-/**
- * @param {HTMLElement} button
- * @param {Mistake} mistake
- */
-function describe(button, { upper, odds, at, better, reason }) {
-  const [title, why] = /** @type {HTMLElement[]} */ (Array.from(button.children));
-  write(title, `Shot ${upper.shots + 1}: ${nameOf(at)} had ${odds[at]}%, and ${nameOf(better)} had ${odds[better]}%`);
-  write(why, sentence(reason));
 }

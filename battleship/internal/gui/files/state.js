@@ -2,12 +2,12 @@
 
 /**
  * @typedef {{x: number, y: number, down: boolean}} Berth its top or left end, and which way it runs
- * @typedef {{length: number, sunk: boolean, berth: Berth | null, loose: boolean}} Ship
+ * @typedef {{length: number, sunk: boolean, berth: Berth | null, loose?: boolean}} Ship
  * @typedef {{pegs: string, shots: number, last: number, reply: string, ships: Ship[]}} Grid
  *
  * @typedef {{game: number, won: boolean, shots: number}} Outcome the shots are the winner's
- * @typedef {{upper: Grid, odds: number[], at: number, better: number, reason: string}} Mistake the grid is from before the shot
- * @typedef {{summary: string[], worst: Mistake[]}} Review
+ * @typedef {{upper: Grid, odds: number[], at: number, better: number, shot: string, reason: string}} Lesson
+ * @typedef {{summary: string[], lessons: Lesson[] | null}} Review
  *
  * @typedef {object} State
  * @property {"listening" | "placing" | "waiting" | "aiming" | "fired" | "defending" | "over" | "offering" | "closed"} phase
@@ -21,8 +21,7 @@
  * @property {number[]} odds of a hit on each cell, in percent
  * @property {number} hint the cell to try
  * @property {boolean} rematchWanted by the opponent
- * @property {number} moves how many move messages the program has dealt with
- * @property {boolean} remote whether the opponent is another program or person
+ * @property {Ship[]} draft a random fleet, to be rearranged
  * @property {Outcome[]} [outcomes] of the latest games
  * @property {Review | null} review of the result on show
  */
@@ -35,6 +34,9 @@ export const ROWS = "ABCDEFGHIJ";
 /** @type {(cell: number) => string} */
 export const nameOf = (cell) => ROWS[Math.floor(cell / SIDE)] + ((cell % SIDE) + 1);
 
+/** @type {(text: string) => string} The program calls column 10 "0". */
+export const respell = (text) => text.replace(/\b([A-J])0\b/g, "$110");
+
 /** @type {(berth: Berth) => string} */
 export const spell = ({ x, y, down }) => `${nameOf(y * SIDE + x)} ${down ? "down" : "across"}`;
 
@@ -46,9 +48,3 @@ export function cellsOf({ x, y, down }, length) {
 
 /** @type {(grid: Grid) => boolean} */
 export const isBeaten = (grid) => grid.ships.every((ship) => ship.sunk);
-
-/** @type {(upper: Grid) => boolean} */
-export const isRevealed = (upper) => upper.ships.some((ship) => ship.berth && !ship.sunk);
-
-/** @type {(state: State) => boolean} */
-export const isShooting = ({ phase }) => phase === "aiming" || phase === "fired" || phase === "defending";

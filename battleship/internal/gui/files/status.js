@@ -1,26 +1,22 @@
 // Puts a state into words.
 
 import { sentence } from "./board.js";
-import { isBeaten, nameOf } from "./state.js";
+import { isBeaten, nameOf, respell } from "./state.js";
 
 /** @import {Grid, State} from "./state.js" */
-
-export const INVITATION = "The opponent wants a rematch.";
 
 /**
  * @param {State} state
  * @returns {{headline: string, detail: string}}
  */
 export function describe(state) {
-  const notice = state.notice && sentence(state.notice);
+  const invitation = state.rematchWanted && state.phase === "offering" ? "The opponent wants a rematch." : "";
+  const news = invitation || sentence(respell(state.notice));
   const ending = state.phase === "closed" ? "The program has ended." : "";
   const result = resultOf(state);
-  if (result) {
-    const news = notice === INVITATION ? "" : notice; // That one has a place of its own.
-    return { headline: result.headline, detail: join(result.detail, news, ending) };
-  }
+  if (result) return { headline: result.headline, detail: join(result.detail, news, ending) };
   const { headline, detail } = progressOf(state);
-  return { headline, detail: join(notice || detail, ending) };
+  return { headline, detail: join(news || detail, ending) };
 }
 
 /** @param {...string} sentences of which some may be empty */

@@ -53,11 +53,9 @@ func TestNothingTypedDuringAWaitIsFired(t *testing.T) {
 
 	host.say("a1\n")
 	host.expect("It is not your move")
-	host.say("a2") // This line is left half typed.
-	host.expect("a2")
 	guest.say("ATTACK J1\n")
 	host.expect("(or auto)> ")
-	host.say("\nb7\n")
+	host.say("b7\n")
 	guest.expect("ATTACK ")
 	if shot := guest.expect("\n"); shot != "B7\n" {
 		t.Errorf("the shot is %q", shot)
@@ -72,7 +70,7 @@ func TestNothingTypedDuringComputerPlayIsFired(t *testing.T) {
 	p.say("auto\n")
 	p.expect("The computer now plays")
 	p.say("a1\n")
-	p.expect("a1\r\n")
+	p.expect("It is not your move")
 	p.say("\x03")
 	p.expect("(or auto)> ")
 	p.say("b7\n")
@@ -128,11 +126,11 @@ func fireInOrder(p *talker) string {
 func TestAReviewIsOfferedAfterTheResult(t *testing.T) {
 	t.Parallel()
 	p := startOnTerminal(t, "-seed", "1")
-	if end := fireInOrder(p); !strings.Contains(end, "opponent 1.\r\n"+reviewOffer+"\r\nRematch?") {
+	if end := fireInOrder(p); !strings.Contains(end, "opponent 1.\r\nType review to see how well you shot.\r\nRematch?") {
 		t.Errorf("the game ends with %q", end)
 	}
 	p.say("review\n")
-	p.expect("Your worst shots")
+	p.expect("was better")
 	p.expect("Rematch?")
 	p.say("no\n")
 	p.exits(0)
@@ -147,7 +145,7 @@ func TestAReviewOutlastsTheOpponent(t *testing.T) {
 		host.expect("The opponent has left.\r\nType review, or press Enter to leave> ")
 	}
 	host.say("reveiw\nreview\n")
-	if rest := host.exits(0); !strings.Contains(rest, "Your worst shots") {
+	if rest := host.exits(0); !strings.Contains(rest, "was better") {
 		t.Errorf("got %q", rest)
 	}
 }
