@@ -100,8 +100,7 @@ type Odds [rules.Cells]int
 // Advise returns a shot that the hard level would fire, and the odds.
 func (bl *Belief) Advise(chart *rules.Chart) (at rules.Cell, odds Odds) {
 	census := new(counter).count(chart, bl.prior(chart))
-	chance := census.cells(chart)
-	return hint(chart, census), oddsOf(&chance)
+	return hint(chart, census), oddsOf(census.cells(chart))
 }
 
 func hint(chart *rules.Chart, c *census) rules.Cell {
@@ -109,7 +108,7 @@ func hint(chart *rules.Chart, c *census) rules.Cell {
 	return s.aim(chart, c)
 }
 
-func oddsOf(chances *scores) (odds Odds) {
+func oddsOf(chances scores) (odds Odds) {
 	for cell, chance := range chances {
 		odds[cell] = int((100*chance + certain/2) / certain)
 		if 0 < chance && chance < certain {

@@ -155,7 +155,7 @@ func TestOddsAddUpToTheHitsToCome(t *testing.T) {
 
 func TestPercentKeeps0And100ForWhatIsSure(t *testing.T) {
 	for thousandths, want := range map[int]int{0: 0, 1: 1, 14: 1, 15: 2, 999: 99, 1000: 100} {
-		if got := oddsOf(&scores{(int64(thousandths)*certain + 999) / 1000})[0]; got != want {
+		if got := oddsOf(scores{(int64(thousandths)*certain + 999) / 1000})[0]; got != want {
 			t.Errorf("%d thousandths are %d%%, want %d%%", thousandths, got, want)
 		}
 	}

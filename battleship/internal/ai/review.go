@@ -44,12 +44,13 @@ func (l *Lesson) Title() string {
 	return fmt.Sprintf("Shot %d", l.Chart.Shots+1)
 }
 
-// Judge adds a shot at a chart, which it compares with the likeliest cell. The hint
-// sometimes gives up a little chance for a shorter search, so it counts as best too.
+// Judge compares a shot with the likeliest cell, and among equals with one beside a hit.
+// The hint may give up a little chance for a shorter search, so it counts as best too.
 func (r *Review) Judge(bl *Belief, chart *rules.Chart, at rules.Cell, reply rules.Reply) {
 	c := new(counter).count(chart, bl.prior(chart))
 	chance := c.cells(chart)
-	better := best(allCells(), func(cell rules.Cell) int64 { return chance[cell] })
+	besideHits := slices.DeleteFunc(allCells(), func(cell rules.Cell) bool { return !chart.Hits.Beside().Has(cell) })
+	better := best(append(besideHits, allCells()...), func(cell rules.Cell) int64 { return chance[cell] })
 	if at == hint(chart, c) {
 		better = at
 	}
@@ -60,7 +61,7 @@ func (r *Review) Judge(bl *Belief, chart *rules.Chart, at rules.Cell, reply rule
 	r.deserved += chance[at]
 	r.best += chance[better]
 
-	l := Lesson{Chart: *chart, Odds: oddsOf(&chance), At: at, Better: better, loss: chance[better] - chance[at]}
+	l := Lesson{Chart: *chart, Odds: oddsOf(chance), At: at, Better: better, loss: chance[better] - chance[at]}
 	l.explain(c)
 	if l.loss < leastLoss || l.Reason == "" {
 		return

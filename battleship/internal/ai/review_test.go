@@ -49,6 +49,7 @@ func TestLessons(t *testing.T) {
 		{"no ship runs that way", "H4 C9 F6+ F7#2 D8 A5+ A6 B5 A4+ A3#3 F8 F2 B8 B0 J4+ I4?",
 			"Shot 16: a ship could run through the hit to J5, but not to I4"},
 		{"the last ship is wounded", only3Afloat + "G6+ J0?", "Shot 13: F6 is next to the wounded ship, and J0 is not"},
+		{"two cells are sure to hit", only3Afloat + "J0+ I0 E5?", "Shot 14: J9 is next to the wounded ship, and E5 is not"},
 		{"both cells are on the edge", only3Afloat + missesExcept("D0 E0 F0 J2 J3 J4") + "J2?",
 			"Shot 92: the ships afloat fitted 2 ways at D0, and only 1 at J2"},
 		{"beside a line of hits", "E5+ E6+ D5?", "Shot 3: a ship at E4 could cover 2 hits, and at D5 only 1"},
