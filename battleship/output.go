@@ -25,56 +25,64 @@ func (c checkedWriter) Write(text []byte) (int, error) {
 // queueLength is how many writes a queue holds, which is a few games.
 const queueLength = 512
 
-// A queue keeps a stalled stream from holding up a game for which an opponent or
-// a page is waiting. Once it has been full for as long as its patience, it drops
-// its oldest text, and says how much when the stream moves again.
+// A queue keeps a stalled stream from holding up a game for which an opponent or a
+// page is waiting. A write returns once it is done, and so stays in order with other
+// streams. If it outlasts the patience, writes are only queued until the stream moves.
+// A full queue drops its oldest text, and later says how much.
 type queue struct {
 	patience time.Duration
-	texts    chan []byte
+	writes   chan write
+	stalled  atomic.Bool
 	dropped  atomic.Int64 // lines
-	done     chan struct{}
+	closed   chan struct{}
+}
+
+type write struct {
+	text []byte
+	done chan struct{}
 }
 
 func newQueue(stream io.Writer, patience time.Duration) *queue {
-	q := &queue{patience: patience, texts: make(chan []byte, queueLength), done: make(chan struct{})}
+	q := &queue{patience: patience, writes: make(chan write, queueLength), closed: make(chan struct{})}
 	go func() {
-		defer close(q.done)
-		for text := range q.texts {
+		defer close(q.closed)
+		for w := range q.writes {
 			if lines := q.dropped.Swap(0); lines > 0 {
 				fmt.Fprintf(stream, "\n(%d lines were dropped while the output was stalled.)\n", lines)
 			}
-			stream.Write(text)
+			stream.Write(w.text)
+			q.stalled.Store(false)
+			close(w.done)
 		}
 	}()
 	return q
 }
 
-// Write never fails.
+// Write never fails. One goroutine at a time may call it.
 func (q *queue) Write(text []byte) (int, error) {
-	text = bytes.Clone(text)
-	if q.dropped.Load() == 0 {
-		stalled := time.NewTimer(q.patience)
-		defer stalled.Stop()
+	if len(q.writes) == queueLength {
 		select {
-		case q.texts <- text:
-			return len(text), nil
-		case <-stalled.C:
-		}
-	}
-	// Only one goroutine writes at a time, so one text makes room for this one.
-	if len(q.texts) == queueLength {
-		select {
-		case oldest := <-q.texts:
-			q.dropped.Add(int64(bytes.Count(oldest, []byte("\n"))))
+		case oldest := <-q.writes:
+			q.dropped.Add(int64(bytes.Count(oldest.text, []byte("\n"))))
 		default: // The stream has just taken everything.
 		}
 	}
-	q.texts <- text
+	w := write{bytes.Clone(text), make(chan struct{})}
+	q.writes <- w
+	if !q.stalled.Load() {
+		timer := time.NewTimer(q.patience)
+		defer timer.Stop()
+		select {
+		case <-w.done:
+		case <-timer.C:
+			q.stalled.Store(true)
+		}
+	}
 	return len(text), nil
 }
 
 // close waits until all the text is written.
 func (q *queue) close() {
-	close(q.texts)
-	<-q.done
+	close(q.writes)
+	<-q.closed
 }

@@ -103,15 +103,20 @@ func (w *stalledWriter) Write(text []byte) (int, error) {
 	return w.Builder.Write(text)
 }
 
+// impatient returns an app for which any write that is not done at once has stalled.
+func impatient(args, input string, stdout, stderr io.Writer) (*app, context.Context) {
+	options, _ := parseOptions(strings.Fields(args))
+	ctx, stop := context.WithCancelCause(context.Background())
+	return &app{options: options, stdin: strings.NewReader(input), stdout: stdout, rawStdout: stdout, stderr: stderr, stop: stop}, ctx
+}
+
 func TestAStalledGameCannotOutlastASignal(t *testing.T) {
 	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		if signal.Ignored(sig) {
 			continue
 		}
 		stdout := newStalledWriter()
-		options, _ := parseOptions(nil)
-		ctx, stop := context.WithCancelCause(context.Background())
-		a := &app{options: options, stdin: strings.NewReader(""), stdout: stdout, stop: stop} // It has no patience.
+		a, ctx := impatient("play", "", stdout, io.Discard)
 		go func() {
 			<-stdout.stalled
 			syscall.Kill(os.Getpid(), sig)
@@ -124,28 +129,26 @@ func TestAStalledGameCannotOutlastASignal(t *testing.T) {
 }
 
 func TestAStalledStdoutDoesNotKeepAnOpponentWaiting(t *testing.T) {
-	screen, stdout := fullPipe(t)
-	host := program(t, "host 127.0.0.1:0 -auto -level easy")
-	host.Stdout = stdout
-	stderr, _ := host.StderrPipe()
-	launch(t, host)
-	stdout.Close()
+	stdout := newStalledWriter()
+	log, stderr := io.Pipe()
+	host, ctx := impatient("host 127.0.0.1:0 -auto -level easy", "", stdout, stderr)
+	ended := make(chan error)
+	go func() { ended <- host.play(ctx) }()
 	var address string
-	fmt.Fscanf(stderr, "listening on %s\n", &address)
+	fmt.Fscanf(log, "listening on %s\n", &address)
 
 	start(t, "join", address, "-auto").exits(0)
-	output, _ := io.ReadAll(screen)
-	if status := exitStatus(host); status != 0 || !strings.Contains(string(output), "Games: you") {
-		t.Errorf("the host's status is %d, and it ends with %q", status, output[len(output)-80:])
+	close(stdout.resume)
+	if err := <-ended; err != nil || !strings.Contains(stdout.String(), "Games: you") {
+		t.Errorf("the host ends with %v, after %d bytes", err, stdout.Len())
 	}
 }
 
 func TestAFullQueueDropsItsOldestTextAndSaysSo(t *testing.T) {
 	stream := newStalledWriter()
-	q := newQueue(stream, time.Hour)
+	q := newQueue(stream, 0)
 	fmt.Fprintln(q, "first")
 	<-stream.stalled
-	q.patience = 0
 	for i := range queueLength + 7 {
 		fmt.Fprintln(q, i)
 	}
@@ -157,21 +160,27 @@ func TestAFullQueueDropsItsOldestTextAndSaysSo(t *testing.T) {
 	}
 }
 
-func TestStderrCannotStopTheBot(t *testing.T) {
-	t.Parallel()
-	_, stalled := fullPipe(t)
+const strayLines = "ahoy\nahoy\nREADY\nATTACK A1\n"
+
+func TestAStalledStderrCannotStopTheBot(t *testing.T) {
+	stderr := newStalledWriter()
+	defer close(stderr.resume)
+	r, w := newPipe(t)
+	a, ctx := impatient("bot -level easy", strayLines, w, stderr)
+	go a.bot(ctx)
+	bot := talker{t: t, out: bufio.NewReader(r)}
+	bot.expect("ATTACK")
+}
+
+func TestAClosedStderrCannotStopTheBot(t *testing.T) {
 	reader, closed := newPipe(t)
 	reader.Close()
-	for name, stderr := range map[string]*os.File{"stalled": stalled, "closed": closed} {
-		cmd := program(t, "bot -level easy")
-		cmd.Stdin = strings.NewReader("ahoy\nahoy\nREADY\nATTACK A1\n")
-		cmd.Stderr = stderr
-		stdout, _ := cmd.StdoutPipe()
-		launch(t, cmd)
-		bot := talker{t: t, out: bufio.NewReader(stdout), cmd: cmd}
-		t.Log("with a", name, "stderr")
-		bot.expect("ATTACK")
-	}
+	cmd := program(t, "bot -level easy")
+	cmd.Stdin, cmd.Stderr = strings.NewReader(strayLines), closed
+	stdout, _ := cmd.StdoutPipe()
+	launch(t, cmd)
+	bot := talker{t: t, out: bufio.NewReader(stdout)}
+	bot.expect("ATTACK")
 }
 
 func TestTheBotsTimeoutCoversAStalledStdout(t *testing.T) {
@@ -186,15 +195,16 @@ func TestTheBotsTimeoutCoversAStalledStdout(t *testing.T) {
 	}
 }
 
-func TestAQueueWaitsForAStreamThatMoves(t *testing.T) {
-	var want, got strings.Builder
-	q := newQueue(&got, time.Hour)
-	for i := range 10 * queueLength {
-		fmt.Fprintln(io.MultiWriter(q, &want), i)
+func TestAQueueStaysInOrderWithAnotherStream(t *testing.T) {
+	var both strings.Builder
+	q := newQueue(&both, time.Hour)
+	for range 10 * queueLength {
+		q.Write([]byte("a"))
+		both.WriteString("b")
 	}
 	q.close()
-	if got.String() != want.String() {
-		t.Errorf("%d bytes of %d came through", got.Len(), want.Len())
+	if both.String() != strings.Repeat("ab", 10*queueLength) {
+		t.Error(both.String())
 	}
 }
 
