@@ -21,7 +21,8 @@ func realAlarm(d time.Duration, ring func(late time.Duration)) *time.Timer {
 
 // withLimit returns a context that ends with the cause errTimeout after limit and
 // a last look. Entries run on while Ctrl-Z suspends the referee, so a message may
-// be waiting unread. A limit that ran out during a suspension starts again.
+// be waiting unread. A limit that ran out during a suspension starts again, for
+// an entry that a full stderr has held up.
 func (a alarm) withLimit(parent context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(parent)
 	timer := a(limit, func(late time.Duration) {

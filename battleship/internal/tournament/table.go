@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -96,10 +97,13 @@ func (t Table) printWins(w io.Writer, opponents Table) {
 }
 
 func (t Table) printForfeits(w io.Writer) {
-	heading := "\nForfeits\n"
-	nameWidth, countWidth := t.widths()
+	offenders := slices.DeleteFunc(slices.Clone(t), func(r *row) bool { return r.total.forfeits == nil })
+	if len(offenders) > 0 {
+		fmt.Fprintln(w, "\nForfeits")
+	}
+	nameWidth, countWidth := offenders.widths()
 	room := lineWidth - nameWidth - countWidth - 2*gap
-	for _, r := range t {
+	for _, r := range offenders {
 		for _, f := range r.total.forfeits {
 			sentences := f.lines()
 			if f.reason != reasonInspection {
@@ -109,8 +113,7 @@ func (t Table) printForfeits(w io.Writer) {
 			for _, line := range sentences {
 				lines = append(lines, wrap(line, room)...)
 			}
-			fmt.Fprintf(w, "%s%s\t%d\t%s\n", heading, r.name, f.games, strings.Join(lines, "\n\t\t"))
-			heading = ""
+			fmt.Fprintf(w, "%s\t%d\t%s\n", r.name, f.games, strings.Join(lines, "\n\t\t"))
 		}
 	}
 }
