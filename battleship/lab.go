@@ -9,10 +9,7 @@ import (
 	"gridgames/battleship/internal/ai"
 )
 
-const lairsHelp = `battleship lairs
-
-Make hard's table of hiding places again. Run it from the project's root.
-`
+const lairsHelp = "battleship lairs\n\nMake hard's table of hiding places again. Run it from the project's root.\n"
 
 func init() { commands["lairs"] = command{run: (*app).lairs, help: lairsHelp} }
 

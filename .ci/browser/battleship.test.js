@@ -254,7 +254,7 @@ test("the result, the grids and the score stay when the opponent leaves a series
   await press(page, "Review"); // It needs no program.
   await sees(page, "#summary", /your \d+ shots deserved \d+\.\d hits/);
   await page.locator("#choices button").nth(1).click();
-  const [, number, fired, chance, better] = (await page.textContent("#shot")).match(/^Shot (\d+).*: (\w+) had (\d+)%, and (\w+) had/);
+  const [, number, fired, chance, better] = (await page.textContent("#shot")).match(/^Shot (\d+).*: (\w+) had (\d+)%, (\w+) /);
   assert.equal(await page.locator("#upper :is(.hit, .miss)").count(), number - 1);
   assert.deepEqual(await labels(page, ".mistaken"), [chance === "0" ? fired : `${fired}, ${chance}%`]);
   assert.match((await labels(page, ".hinted"))[0], new RegExp(`^${better},`));

@@ -123,7 +123,7 @@ func describeReview(r *ai.Review) *review {
 			Odds:   l.Odds,
 			At:     l.At,
 			Better: l.Better,
-			Shot:   fmt.Sprintf("%s: %v had %d%%, and %v had %d%%", l.Title(), l.At, l.Odds[l.At], l.Better, l.Odds[l.Better]),
+			Shot:   fmt.Sprintf("%s: %v had %d%%, %v %d%%", l.Title(), l.At, l.Odds[l.At], l.Better, l.Odds[l.Better]),
 			Reason: l.Reason,
 		})
 	}
