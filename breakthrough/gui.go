@@ -10,6 +10,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	browser "gridgames/breakthrough/internal/gui"
+	"gridgames/breakthrough/internal/server"
 	"gridgames/simpsock/page"
 )
 
@@ -24,15 +25,16 @@ const retryInterval = 2 * time.Second
 // gui puts the page in front of any server, or of its own.
 func gui(in *invocation) error {
 	ctx := in.interruptible()
-	password, err := in.givenPassword()
+	isRemote := len(in.operands) > 0
+	own, err := in.newServer(!isRemote)
 	if err != nil {
 		return err
 	}
-	home := client.Server{Password: password}
-	if len(in.operands) > 0 {
-		home.Address, err = withPort(in.operands[0])
+	var home client.Server
+	if isRemote {
+		home, err = in.remoteServer()
 	} else {
-		home, err = in.serveOwn(ctx, password)
+		home, err = in.serveOwn(ctx, own)
 	}
 	if err != nil {
 		return err
@@ -51,14 +53,13 @@ func gui(in *invocation) error {
 			}
 		}()
 	}
-	config := client.Config{Dial: client.TCP, Limits: client.DefaultLimits}
-	browser.Run(ctx, p, browser.Config{Client: config, Home: home, Retry: retryInterval})
+	browser.Run(ctx, p, browser.Config{Config: sessionConfig(own), Home: home, Retry: retryInterval})
 	return nil
 }
 
-// serveOwn runs a server on loopback until ctx ends. It makes up a password if there is none.
-func (o *options) serveOwn(ctx context.Context, password string) (client.Server, error) {
-	s, err := o.newServer()
+// serveOwn runs a server on loopback until ctx ends. It makes up a password if no flag gives one.
+func (o *options) serveOwn(ctx context.Context, s *server.Server) (client.Server, error) {
+	password, err := o.givenPassword()
 	if err == nil && password == "" {
 		password, err = makePassword()
 	}

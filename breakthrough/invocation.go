@@ -15,7 +15,7 @@ import (
 
 // stopLimit is how long a command has to end once it is told to. A server needs
 // up to 0.6 s of it for its clients' last lines, and then a moment for its log.
-const stopLimit = 2 * time.Second
+const stopLimit = time.Second
 
 // An invocation is one run of a command: its command line and its streams.
 type invocation struct {

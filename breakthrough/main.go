@@ -1,7 +1,7 @@
 // Breakthrough plays the board game: at a prompt, as a telnet server, in a
 // browser, and as a UCI engine. README.md is its manual.
 //
-// This file lists the commands, each of which has a file of its own. options.go
+// This file lists the commands, which are in the files named after them. options.go
 // reads the command line, and invocation.go sees to it that a command ends.
 package main
 
@@ -13,7 +13,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 )
 
@@ -57,9 +56,9 @@ const (
 // The lab tag adds more commands.
 var commands = map[string]command{
 	"play":    {play, playHelp, serverFlags + gameFlags, 0},
-	"connect": {connect, connectHelp, passwordFlags + gameFlags, 1},
+	"connect": {connect, connectHelp, engineFlags + passwordFlags + gameFlags + "seed", 1},
 	"review":  {review, reviewHelp, engineFlags + "save", 2},
-	"puzzle":  {puzzle, puzzleHelp, serverFlags, 1},
+	"puzzle":  {play, puzzleHelp, serverFlags, 1},
 	"games":   {games, gamesHelp, "", 1},
 	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
 	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},
@@ -116,18 +115,6 @@ Print the commit that this program was built from.
 `
 
 func version(in *invocation) error {
-	_, err := fmt.Fprintln(in.stdout, "breakthrough", revision())
+	_, err := fmt.Fprintln(in.stdout, "breakthrough", cmp.Or(commit, "unknown"))
 	return err
-}
-
-// revision names the commit that the program was built from.
-func revision() string {
-	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return setting.Value
-			}
-		}
-	}
-	return cmp.Or(commit, "unknown")
 }

@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/testdata/transcript"
@@ -155,7 +157,7 @@ func TestBadUsage(t *testing.T) {
 }
 
 func printable(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && (r < ' ' || r > '~') })
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && unicode.IsControl(r) })
 }
 
 func FuzzPrompt(f *testing.F) {
@@ -166,7 +168,7 @@ func FuzzPrompt(f *testing.F) {
 		if lower := strings.ToLower(in); slices.ContainsFunc([]string{"save", "load", "games", "ai-ai"}, func(word string) bool { return strings.Contains(lower, word) }) {
 			t.Skip("it would use any file or host")
 		}
-		out, status := runWith(in, "-level", "easy", "-nodes", "1", "-hash", "1", "-seed", "1")
+		out, status := runWith(in, "-two", "-level", "easy", "-nodes", "1", "-hash", "1", "-seed", "1")
 		if status != 0 || !printable(out) {
 			t.Fatalf("status %d: %q", status, out)
 		}

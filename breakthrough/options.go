@@ -27,6 +27,7 @@ func usageErrorf(format string, args ...any) error { return usageError{fmt.Error
 
 // options is the command line.
 type options struct {
+	name     string // of the command
 	command  command
 	operands []string        // the words after the command's name
 	given    map[string]bool // the flags that were on it
@@ -38,10 +39,10 @@ type options struct {
 	hash        int
 	seed        uint64
 
-	level      player.Level
-	black, two bool
-	load       string // "FILE" or "FILE N"
-	save       string
+	level            player.Level
+	black, two       bool
+	load, gameNumber string
+	save             string
 
 	password, passwordFile string
 	noBrowser              bool
@@ -63,8 +64,8 @@ type options struct {
 func (o *options) declare() *flag.FlagSet {
 	flags := flag.NewFlagSet("breakthrough", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.DurationVar(&o.think, "think", time.Second, "HARD's time for a move or a hint and, if given, for each ply of a review")
-	flags.Int64Var(&o.nodes, "nodes", 0, "limit HARD by nodes instead of time")
+	flags.DurationVar(&o.think, "think", time.Second, "HARD's time for a move; where it makes none, this limits the advice")
+	flags.Int64Var(&o.nodes, "nodes", 0, "a limit in nodes, in place of -think")
 	o.hash = defaultHash
 	flags.Func("hash", fmt.Sprintf("size of HARD's search table in `MiB` (default %d)", o.hash), o.setHash)
 	flags.Uint64Var(&o.seed, "seed", 0, "repeat the puzzles, and the choices of levels 1 to 8 (default random)")
@@ -127,7 +128,7 @@ func parseOptions(args []string) (*options, error) {
 		}
 	}
 	if i := slices.IndexFunc(words, isNumber); i >= 0 && o.load != "" {
-		o.load += " " + words[i]
+		o.gameNumber = words[i]
 		words = slices.Delete(words, i, i+1)
 	}
 
@@ -138,19 +139,19 @@ func parseOptions(args []string) (*options, error) {
 		o.help = usage
 		return o, nil
 	}
-	name := "play"
+	o.name = "play"
 	if len(words) > 0 {
-		name, o.operands = words[0], words[1:]
+		o.name, o.operands = words[0], words[1:]
 	}
 	var found bool
-	if o.command, found = commands[name]; !found {
-		return nil, fmt.Errorf("there is no command %+q", name)
+	if o.command, found = commands[o.name]; !found {
+		return nil, fmt.Errorf("there is no command %+q", o.name)
 	}
 	if wantsHelp {
 		o.help = o.command.describe(flags)
 		return o, nil
 	}
-	return o, o.check(name, flags)
+	return o, o.check(flags)
 }
 
 func isNumber(word string) bool {
@@ -159,14 +160,14 @@ func isNumber(word string) bool {
 }
 
 // check notes which flags were given, and refuses what the command does not take.
-func (o *options) check(name string, flags *flag.FlagSet) (err error) {
+func (o *options) check(flags *flag.FlagSet) (err error) {
 	if most := o.command.operands; len(o.operands) > most {
-		return fmt.Errorf("%s does not take the argument %+q", name, o.operands[most])
+		return fmt.Errorf("%s does not take the argument %+q", o.name, o.operands[most])
 	}
 	flags.Visit(func(f *flag.Flag) {
 		o.given[f.Name] = true
 		if !slices.Contains(strings.Fields(o.command.flags), f.Name) {
-			err = fmt.Errorf("%s does not take -%s", name, f.Name)
+			err = fmt.Errorf("%s does not take -%s", o.name, f.Name)
 		} else if isNegative(f.Value) {
 			err = fmt.Errorf("-%s cannot be negative", f.Name)
 		}

@@ -59,8 +59,8 @@ func TestAIAIWithAnotherServer(t *testing.T) {
 func TestConnectToAnotherServer(t *testing.T) {
 	for wins, want := range map[bool]string{false: "You win!", true: "X wins."} {
 		other := mock.Server{Habits: quickHabits, Wins: wins}
-		out, status := viaConnect(other.Start(t), "h2h3\nhint\nundo\n"+script(other))
-		for _, want := range []string{want, "The server answered ILLEGAL.", "Server: Your turn!"} {
+		out, status := viaConnect(other.Start(t), "h2h3\nhint\nundo\n"+script(other), "-nodes", "100")
+		for _, want := range []string{want, "Hint: ", "Server: Your turn!"} {
 			if status != 0 || !strings.Contains(out, want) || strings.Contains(out, "\x1b") {
 				t.Fatalf("want %q, and got status %d:\n%s", want, status, out)
 			}
@@ -103,8 +103,8 @@ func TestAIAISendsAnotherServiceNothingAndQuotesNothing(t *testing.T) {
 		got, _ := io.ReadAll(socket)
 		heard <- got
 	}()
-	out := viaAIAI(listener.Addr().String(), "hush", "EASY")
-	if got := <-heard; len(got) > 0 || strings.Contains(out, "mail") || !strings.Contains(out, "ILLEGAL\n; no password prompt came") {
+	out, _ := runWith("ai-ai " + strings.Replace(listener.Addr().String(), ":", " ", 1) + " hush 1 1\n")
+	if got := <-heard; len(got) > 0 || strings.Contains(out, "mail") || !strings.Contains(out, "No password prompt came") {
 		t.Errorf("it heard %q, and we said:\n%s", got, out)
 	}
 }
@@ -114,7 +114,7 @@ func TestAIAIAtThePrompt(t *testing.T) {
 	input := "ai-ai\nai-ai " + other + " hush 4 1\nAI-AI " + other + " " + mock.Password + " medium easy ; go\nundo\n"
 	out, status := runWith(input, "-seed", "1")
 	wantInOrder(t, out, "takes a host, a port and two levels", "refused the password", "MEDIUM (O) plays EASY at 127.0.0.1:",
-		"\nO plays ", "\nX plays a7-a6.", "MEDIUM (O) wins.", "Here the game went on ")
+		"\nO plays ", "\nX plays a7-a6.", "MEDIUM (O) wins.", "Looking back, before ")
 	if status != 0 || strings.Contains(out, "hush") || strings.Contains(out, "Sesame") {
 		t.Errorf("status %d:\n%s", status, out)
 	}

@@ -1,14 +1,16 @@
 package main
 
 import (
-	"errors"
 	"io"
 
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/nnue"
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/prompt"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/server"
+	"gridgames/breakthrough/internal/session"
 	"gridgames/breakthrough/internal/uci"
 )
 
@@ -18,64 +20,11 @@ Play the computer or a friend at a prompt, where "help" lists what you can type.
 With no arguments, "uci" as the first line makes the program the engine instead.
 `
 
-// play puts the prompt in front of a server in this process.
-func play(in *invocation) error {
-	first, err := in.firstGame()
-	if err != nil {
-		return err
-	}
-	return in.playHere(first)
-}
+const puzzleHelp = `Usage: breakthrough puzzle [flags] [N]
 
-func (in *invocation) playHere(first prompt.Start) error {
-	ctx := in.interruptible()
-	own, err := in.newServer()
-	if err != nil {
-		return err
-	}
-	own.Dial = client.TCP
-	if !prompt.IsTerminal(in.stdout) {
-		own.Pace = 0
-	}
-	config, address := inProcess(own)
-	p := in.newPrompt(config)
-	if in.isBare {
-		p.FirstLine = noticeUCI
-	}
-	if err := p.Login(ctx, address); err != nil {
-		return err
-	}
-	err = p.Run(ctx, first)
-	if err == errUCI {
-		engine := uci.Engine{Network: nnue.Default, Hash: defaultHash, Greeted: true}
-		return engine.Run(ctx, p.Keyboard(), in.stdout)
-	}
-	return err
-}
-
-// errUCI ends a prompt whose first line shows that a match runner has started the program.
-var errUCI = errors.New("the first line is uci")
-
-func noticeUCI(line string) error {
-	if line == "uci" {
-		return errUCI
-	}
-	return nil
-}
-
-// inProcess returns how to reach a server that runs in this process, without a socket.
-func inProcess(own *server.Server) (client.Config, client.Server) {
-	own.Password = "in this process"
-	return client.Config{Dial: own.Pipe}, client.Server{Password: own.Password, Own: true}
-}
-
-// newPrompt returns a prompt that has the first say on each Ctrl-C.
-func (in *invocation) newPrompt(config client.Config) *prompt.Prompt {
-	p := prompt.New(in.stdin, in.stdout, config)
-	interrupt := p.Interrupt
-	in.interrupt.Store(&interrupt)
-	return p
-}
+Find White's win in N moves, for N from 2 to 6. Without N, the puzzles get
+longer as you solve them. They come from the computer's own games.
+`
 
 const connectHelp = `Usage: breakthrough connect [flags] HOST[:PORT]
 
@@ -83,16 +32,31 @@ Play on any server, at the same prompt as "play". The default port is 3150.
 The password is asked for unless a flag gives it.
 `
 
+// play puts the prompt in front of a server in this process.
+func play(in *invocation) error {
+	first, err := in.firstGame()
+	if err != nil {
+		return err
+	}
+	own, err := in.newServer(!in.two)
+	if err != nil {
+		return err
+	}
+	own.Password, own.Dial = "in this process", client.TCP
+	if !prompt.IsTerminal(in.stdout) {
+		own.Pace = 0
+	}
+	config := sessionConfig(own)
+	config.Client.Dial = own.Pipe
+	return in.runPrompt(config, client.Server{Password: own.Password, Own: true}, first)
+}
+
 // connect puts the prompt in front of any server.
 func connect(in *invocation) error {
 	if len(in.operands) == 0 {
 		return usageErrorf("connect needs HOST or HOST:PORT")
 	}
-	address, err := withPort(in.operands[0])
-	if err != nil {
-		return err
-	}
-	password, err := in.givenPassword()
+	opponent, err := in.remoteServer()
 	if err != nil {
 		return err
 	}
@@ -100,21 +64,50 @@ func connect(in *invocation) error {
 	if err != nil {
 		return err
 	}
-
-	ctx := in.interruptible()
-	p := in.newPrompt(client.Config{Dial: client.TCP, Limits: client.DefaultLimits})
-	err = p.Login(ctx, client.Server{Address: address, Password: password})
-	if err == io.EOF {
-		return nil
-	} else if err != nil {
+	own, err := in.newServer(false)
+	if err != nil {
 		return err
 	}
-	return p.Run(ctx, first)
+	return in.runPrompt(sessionConfig(own), opponent, first)
 }
 
-// firstGame returns the game that the flags choose.
-func (o *options) firstGame() (prompt.Start, error) {
-	first := prompt.Start{Level: o.level}
+// remoteServer returns the server that the first operand and the flags give. It may lack a password.
+func (o *options) remoteServer() (s client.Server, err error) {
+	if s.Address, err = withPort(o.operands[0]); err == nil {
+		s.Password, err = o.givenPassword()
+	}
+	return s, err
+}
+
+// sessionConfig reaches opponents over TCP, and takes advice as our own server would give it.
+func sessionConfig(own *server.Server) session.Config {
+	overTCP := client.Config{Dial: client.TCP, Limits: client.DefaultLimits}
+	return session.Config{Client: overTCP, Adviser: own.Adviser, Seed: own.Seed}
+}
+
+// runPrompt gives the prompt the first say on each Ctrl-C.
+func (in *invocation) runPrompt(config session.Config, opponent client.Server, first prompt.Start) error {
+	p := prompt.New(in.stdin, in.stdout, config)
+	interrupt := p.Interrupt
+	in.interrupt.Store(&interrupt)
+	ctx := in.interruptible()
+	err := p.Login(ctx, opponent)
+	if err == nil {
+		err = p.Run(ctx, first)
+	}
+	switch err {
+	case io.EOF: // The input ended before the password.
+		return nil
+	case prompt.ErrUCI:
+		engine := uci.Engine{Network: nnue.Default, Hash: defaultHash, Greeted: true}
+		return engine.Run(ctx, p.Keyboard, in.stdout)
+	}
+	return err
+}
+
+// firstGame returns the game that the command line chooses.
+func (o *options) firstGame() (first prompt.Start, err error) {
+	first = prompt.Start{Level: o.level, Puzzle: o.name == "puzzle", MayBeUCI: o.isBare}
 	switch {
 	case o.black && o.two:
 		return first, usageErrorf("give -black or -two, not both")
@@ -123,13 +116,18 @@ func (o *options) firstGame() (prompt.Start, error) {
 	case o.two:
 		first.Seat = player.AsBoth
 	}
+	if first.Puzzle && len(o.operands) > 0 {
+		if first.Length, err = coach.ParsePuzzleLength(o.operands[0]); err != nil {
+			return first, usageError{err}
+		}
+	}
 	if !o.given["load"] {
 		return first, nil
 	}
-	name, number, err := prompt.CutNumber(o.load)
+	number, err := record.ParseNumber(o.gameNumber)
 	if err != nil {
 		return first, usageError{err}
 	}
-	err = first.Read(name, number)
+	first.Game, err = prompt.ReadGame(o.load, number)
 	return first, err
 }

@@ -1,9 +1,8 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"io"
-	"strconv"
 
 	"gridgames/breakthrough/internal/prompt"
 	"gridgames/breakthrough/internal/record"
@@ -14,49 +13,54 @@ const reviewHelp = `Usage: breakthrough review [flags] FILE [N]
 Judge each move of the last game in FILE, or of its Nth. FILE may be - for stdin.
 `
 
-// review has a server in this process review a stored game.
 func review(in *invocation) error {
-	game, games, err := readGame(in.stdin, in.operands)
+	game, err := in.readGame()
 	if err != nil {
 		return err
 	}
-	if len(in.operands) == 1 && games > 1 {
-		fmt.Fprintf(in.stderr, "This is the last of %d games: games FILE lists them, and review FILE N takes one.\n", games)
-	}
-	fmt.Fprintf(in.stdout, "Review of %s.\n", prompt.Describe(game))
-	if len(game.Game.History) == 0 {
+	fmt.Fprintf(in.stdout, "Review of %s.\n", prompt.Describe(&game))
+	if len(game.Game.History) == 0 && !in.given["save"] {
 		return nil
 	}
-	own, err := in.newServer()
+	own, err := in.newServer(false)
 	if err != nil {
 		return err
 	}
 
-	config, address := inProcess(own)
-	game.Notes, err = prompt.Review(in.interruptible(), config, address, game, in.stdout, in.stderr)
-	if err != nil || !in.given["save"] {
+	ctx := in.interruptible()
+	game, err = prompt.Review(ctx, own.Adviser, game, in.stdout, in.stderr)
+	switch {
+	case !in.given["save"]:
+		return err
+	case ctx.Err() != nil:
+		return errors.New("the review was stopped, so nothing is saved")
+	case err != nil:
 		return err
 	}
-	if err := record.Append(in.ctx, in.save, game); err != nil {
-		return fmt.Errorf("cannot save to %w", err)
+	if err := record.Append(ctx, in.save, game); err != nil {
+		return fmt.Errorf("cannot save to %v", err)
 	}
 	return nil
 }
 
-// readGame reads the game that the arguments FILE and N name, and counts the file's games.
-func readGame(stdin io.Reader, args []string) (game record.Record, games int, err error) {
-	if len(args) == 0 {
-		return game, 0, usageErrorf("review needs a file, or - for stdin")
+// readGame reads the game that the operands FILE and N name.
+func (in *invocation) readGame() (game record.Record, err error) {
+	if len(in.operands) == 0 {
+		return game, usageErrorf("review needs a file, or - for stdin")
 	}
-	number := record.Last
-	if len(args) == 2 {
-		number, err = strconv.Atoi(args[1])
-		if err != nil || number < 1 {
-			return game, 0, usageErrorf("%+q is no game's number: %w", args[1], record.ErrNumber)
-		}
+	operands := append(in.operands, "")
+	number, err := record.ParseNumber(operands[1])
+	if err != nil {
+		return game, usageError{err}
 	}
-	if args[0] == "-" {
-		return record.Read(stdin, number)
+	var games int
+	if operands[0] == "-" {
+		game, games, err = record.Read(in.stdin, number)
+	} else {
+		game, games, err = record.ReadFile(operands[0], number)
 	}
-	return record.ReadFile(args[0], number)
+	if err == nil && number == record.Last && games > 1 {
+		fmt.Fprintf(in.stderr, "This is the last of %d games: games FILE lists them, and review FILE N takes one.\n", games)
+	}
+	return game, err
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net"
@@ -13,6 +12,9 @@ import (
 )
 
 const defaultMaxClients = 2048
+
+// nodesPerMicrosecond turns -think into nodes for advice, which must be the same on any host.
+const nodesPerMicrosecond = 3
 
 const serveHelp = `Usage: breakthrough serve [flags]
 
@@ -34,7 +36,7 @@ func serve(in *invocation) error {
 		return usageErrorf("give -stdio or -listen, not both")
 	}
 
-	s, err := in.newServer()
+	s, err := in.newServer(true)
 	if err != nil {
 		return err
 	}
@@ -60,7 +62,7 @@ func serveStdio(in *invocation, s *server.Server) error {
 	if s.Verbose {
 		stderr := newLogQueue(in.stderr)
 		defer stderr.close()
-		s.Log = newLogger(stderr)
+		s.Log = stderr.log
 	}
 	if err := s.Converse(in.interruptible(), in.stdin, in.stdout); err != nil {
 		return errQuiet
@@ -87,27 +89,32 @@ func serveTCP(in *invocation, s *server.Server, address string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(stderr, "password", s.Password)
+		stderr.add("password " + s.Password)
 	}
-	fmt.Fprintln(stderr, "listening on", listener.Addr())
-	s.Log = newLogger(stderr)
+	stderr.add("listening on " + listener.Addr().String())
+	s.Log = stderr.log
 	s.Serve(ctx, listener)
 	return nil
 }
 
-// newServer returns a server with the engine that the flags ask for.
-func (o *options) newServer() (*server.Server, error) {
+// newServer returns a server with the engine that the flags ask for. -think and -nodes limit
+// that as an opponent and leave its advice alone, unless it is only there to advise.
+func (o *options) newServer(isOpponent bool) (*server.Server, error) {
 	table, err := ai.NewTable(o.hash)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose a smaller -hash", err)
 	}
 	s := &server.Server{Engine: ai.NewEngine(o.think, o.nodes, table), Seed: o.seed, Pace: o.pace}
-	s.AdviceNodes = cmp.Or(o.nodes, adviser.UsualNodes)
-	if o.given["think"] {
-		s.AdviceNodes = max(3*o.think.Microseconds(), 1)
-	}
 	if !o.given["seed"] {
 		s.Seed = rand.Uint64()
+	}
+	s.Adviser = adviser.Adviser{Engine: s.Engine, Nodes: adviser.UsualNodes}
+	switch {
+	case isOpponent:
+	case o.nodes > 0:
+		s.Adviser.Nodes = o.nodes
+	case o.given["think"]:
+		s.Adviser.Nodes = max(o.think.Microseconds()*nodesPerMicrosecond, 1)
 	}
 	return s, nil
 }

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -104,6 +106,15 @@ func (t terminal) turnOn(mode uint32) {
 
 func (t terminal) echoes() bool { return t.modes().Lflag&syscall.ECHO != 0 }
 
+// hasOpen reports whether a process has a file open, or has ended.
+func hasOpen(pid int, file string) bool {
+	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
+	return len(descriptors) == 0 || slices.ContainsFunc(descriptors, func(link string) bool {
+		target, _ := os.Readlink(link)
+		return target == file
+	})
+}
+
 func TestOnATerminal(t *testing.T) {
 	program := build(t)
 	const colour, turn = "TERM=xterm", "Your move: "
@@ -148,8 +159,7 @@ func TestOnATerminal(t *testing.T) {
 	})
 
 	t.Run("a file's other games are mentioned", func(t *testing.T) {
-		file, _ := archive(t)
-		onTerminal(t, program, colour, "-load", file).answer("", "This is the last of 2 games")
+		onTerminal(t, program, colour, "-load", archive(t)).answer("", "This is the last of 2 games")
 	})
 
 	t.Run("a review shows progress, and its game outlives a retry", func(t *testing.T) {
@@ -163,10 +173,10 @@ func TestOnATerminal(t *testing.T) {
 	})
 
 	t.Run("Ctrl-C stops a review and not the game", func(t *testing.T) {
-		tty := onTerminal(t, program, colour, "-level", "easy", "-think", "1h")
-		tty.answer("e2e3\nreview\n", "Reviewing: 0 of 2 plies")
-		tty.answer(ctrlC, "The review is stopped.\r\n"+turn)
-		tty.answer("d2d3\n", "X plays")
+		tty := onTerminal(t, program, colour, "-two", "-think", "1h")
+		tty.answer("e2e3\ne7e6\nreview\n", "Reviewing: 0 of 2 plies")
+		tty.answer(ctrlC, "Stopped.\r\nO's move: ")
+		tty.answer("d2d3\n", "O plays")
 		if shown := tty.end(ctrlC, 0); !strings.Contains(shown, " 2. d2-d3 ") {
 			t.Errorf("got %q", shown)
 		}
@@ -220,28 +230,48 @@ func TestOnATerminal(t *testing.T) {
 	})
 
 	t.Run("Ctrl-C stops AI-AI, and its game can be played on", func(t *testing.T) {
+		over := make(chan struct{})
+		defer close(over)
 		other := mock.Server{Stall: func(line string) func() {
 			if line == "HUMAN-AI EASY" {
 				return nil
 			}
-			return func() { time.Sleep(time.Minute) }
+			return func() { <-over }
 		}}
 		tty := onTerminal(t, program, colour, "-level", "easy", "-pace", "0")
 		tty.answer("ai-ai "+strings.Replace(other.Start(t), ":", " ", 1)+" 2 easy\n", "Password: ")
 		tty.answer(mock.Password+"\n", "O plays ")
-		tty.answer(ctrlC, "AI-AI is stopped.\r\nX's move: ")
+		tty.answer(ctrlC, "Stopped.\r\nX's move: ")
 		tty.answer("a7a6\n", "This is a try.")
 		if shown := tty.end("quit\n", 0); !strings.Contains(shown, `[White "Level 2"]`) || !strings.Contains(shown, `[Black "You"]`) {
 			t.Errorf("got %q", shown)
 		}
 	})
 
-	t.Run("a lost server is reported at once, with the game", func(t *testing.T) {
+	t.Run("a lost server is reported at once, and the game stays", func(t *testing.T) {
 		other := mock.Server{Instead: map[string]string{"E2 FWD": "OK\nE7 FWD\n; GOODBYE bedtime\n" + mock.HangUp}}
-		tty := onTerminal(t, program, colour, "connect", other.Start(t), "-password", mock.Password)
-		shown := tty.end("e2e3\n", 1)
-		if !strings.Contains(shown, "1. e2-e3 e7-e6 *") || !strings.HasSuffix(shown, "the server said goodbye: bedtime\r\n") {
+		tty := onTerminal(t, program, colour, "connect", other.Start(t), "-password", mock.Password, "-nodes", "100")
+		tty.answer("e2e3\n", "The server said goodbye: bedtime.\r\n"+turn)
+		tty.answer("hint\n", "Hint: ")
+		if shown := tty.end("quit\n", 0); !strings.Contains(shown, "1. e2-e3 e7-e6 *") {
 			t.Errorf("got %q", shown)
+		}
+	})
+
+	t.Run("a signal while save waits for a lock prints the game", func(t *testing.T) {
+		for _, stop := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+			locked, _ := os.Create(filepath.Join(t.TempDir(), "games"))
+			defer locked.Close()
+			syscall.FcntlFlock(locked.Fd(), syscall.F_SETLK, &syscall.Flock_t{Type: syscall.F_WRLCK})
+			tty := onTerminal(t, program, colour, "-two")
+			tty.answer("e2e3\nsave "+locked.Name()+"\n", "X's move: ")
+			for !hasOpen(tty.program.Process.Pid, locked.Name()) {
+				runtime.Gosched()
+			}
+			tty.program.Process.Signal(stop)
+			if shown := tty.end("", 1); !strings.Contains(shown, "1. e2-e3 *") {
+				t.Errorf("%v: got %q", stop, shown)
+			}
 		}
 	})
 

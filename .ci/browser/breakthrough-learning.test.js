@@ -18,7 +18,6 @@ test("a mark has a reason whose line is played out, and the review can be saved"
   await sees(page, "#reason", /^You made .*blunder/);
   assert.equal((await moves(page))[10], "a2–a3??");
   assert.equal((await page.getAttribute("#chances", "d")).match(/L/g).length, 13);
-  assert.equal(await page.locator("#lines > *", { hasText: "OUTLOOK" }).count(), 1);
   assert.match(await download(page, "Download review"), /a2-a3\?\?\s+\{[^}]*win[^}]*\}/);
 
   const dot = await page.locator("#dots i").last().boundingBox();

@@ -32,7 +32,7 @@ test("a game is opened from a file, played on from an earlier position, download
   await sees(page, "#archive", "Choose one of its 2 games");
   assert.deepEqual(await page.locator("#games option").allTextContents(), [`1. ${name} – ?, 0-1, 6 moves`, "2. ? – ?, cannot be read"]);
   await press(page, "Open game");
-  await sees(page, "#load output", /Game 2, move 1\. a7a6: in this game Black starts, as in OpenSpiel/);
+  await sees(page, "#load output", /^Game 2, .*OpenSpiel/);
   await page.locator("#games option").first().dblclick();
   await reaches(page, 12);
   assert.equal(await page.textContent("#white-name"), name);
@@ -40,13 +40,11 @@ test("a game is opened from a file, played on from an earlier position, download
   await page.locator("#moves button").nth(2).click();
   await press(page, "Play on as Black");
   await reaches(page, 3);
-  await press(page, "Redo");
-  await reaches(page, 5);
   await move(page, "h7", "h6");
-  await reaches(page, 7);
+  await reaches(page, 5);
   const before = await position(page);
   const record = await download(page);
-  assert.match(record, /Zoë[^]*6\. a2-a3 d2xc1 0-1[^]*\[Seat "Black"\][^]*^1\. h2-h3 e7-e6 2\. h3-h4 e6-e5 3\. h4-h5 h7-h6 4\. \S+ \*$/m);
+  assert.match(record, /Zoë[^]*6\. a2-a3 d2xc1 0-1[^]*\[Seat "Black"\][^]*^1\. h2-h3 e7-e6 2\. h3-h4 h7-h6 3\. \S+ \*$/m);
 
   await paste(page, '[FEN "1p4p1/8/8/3p4/4P3/8/8/P6P b"] [Seat "Both"] d5xe4 a1b2');
   await reaches(page, 2);
@@ -58,7 +56,7 @@ test("a game is opened from a file, played on from an earlier position, download
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, record);
   await press(page, "Open game");
-  await holds(page, "#games :checked", "2. Medium – You, unfinished, 4 moves");
+  await holds(page, "#games :checked", "2. Medium – You, unfinished, 3 moves");
   await press(page, "Open game");
   await closes(page, "#load");
   assert.deepEqual(await position(page), before);
@@ -68,7 +66,6 @@ test("other people's games keep their players and their ending", async (t) => {
   const { page } = await open(t, browser);
   await paste(page, '[White "Ann"] [Black "Bo"]\n1. e2-e3 ; a quiet start');
   await sees(page, "#headline", "Black to move");
-  await holds(page, "#lines", "; MOVES");
   assert.deepEqual(await page.locator(".player b").allTextContents(), ["Bo", "Ann"]);
   assert.deepEqual(await moves(page), ["e2–e3"]);
   assert.doesNotMatch(await download(page), /Seat|Level/);
@@ -77,8 +74,15 @@ test("other people's games keep their players and their ending", async (t) => {
   await reaches(page, 3);
   assert.equal(await page.textContent("#black-name"), "You");
   await page.locator("#end-try").click();
+  await press(page, "Drop it");
   await sees(page, "#black-name", "Bo");
   await reaches(page, 1);
+  await press(page, "Undo");
+  await sees(page, "#headline", "Looking back");
+  assert.deepEqual(await moves(page), ["e2–e3"]);
+  assert.equal(await page.getAttribute("#resign", "aria-disabled"), "true");
+  await press(page, "Redo");
+  await sees(page, "#headline", "Black to move");
 
   await paste(page, '[Termination "time forfeit"] [FEN "1p4p1/8/8/3p4/4P3/8/8/P6P b - - 0 17"] d5xe4 1-0');
   await sees(page, "#detail", "time forfeit");
@@ -95,14 +99,17 @@ test("a resignation stays one, at the level that was played", async (t) => {
   await page.locator("#question-yes").click();
   await sees(page, "#detail", "White resigned.");
   await page.getByLabel("Level", { exact: true }).selectOption("Hard");
-  await holds(page, "#lines .sent", "HARD");
+  await press(page, "Undo");
+  await sees(page, "#headline", "Your move");
+  await press(page, "Redo");
+  await sees(page, "#detail", "White resigned.");
   const record = await download(page);
   assert.match(record, /\[Level "EASY"\][^]* 0-1$/m);
 
   await press(page, "Previous move");
   await press(page, "Play on as Black");
   await sees(page, "#headline", "Your move, in a try");
-  await press(page, "Redo");
+  await press(page, "Back to the game");
   await sees(page, "#detail", "White resigned.");
   assert.equal(await page.textContent("#headline"), "Black wins");
   assert.equal(await download(page), record);
@@ -132,6 +139,7 @@ test("a blunder is tried again and won, and the loss and its review stay", async
   await move(page, "c1", "d2");
   await sees(page, "#moves li", "c1×d2");
   await page.locator("#end-try").click();
+  await press(page, "Drop it");
   await sees(page, "#headline", /^Black wins$/);
   assert.equal((await moves(page))[10], "a2–a3??");
   assert.equal(await download(page), loss);

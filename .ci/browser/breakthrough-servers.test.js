@@ -35,7 +35,7 @@ test("a wrong password is explained, none is shown, and markup stays text", asyn
   assert.doesNotMatch(await page.textContent("body"), new RegExp(PASSWORD));
 });
 
-test("Connect asks first, and a slow Connect or AI-AI that is cancelled leaves the game", async (t) => {
+test("a slow Connect or AI-AI that is cancelled leaves the game", async (t) => {
   const server = await relayedServer(t);
   const { page } = await open(t, browser);
   await start(page);
@@ -46,7 +46,6 @@ test("Connect asks first, and a slow Connect or AI-AI that is cancelled leaves t
   await press(page, "Built-in server");
   await fillServer(page, "#connect", server.port);
   await press(page, "Connect");
-  await press(page, "Leave");
   await sees(page, "#headline", "Connecting…");
   await page.locator("#connect").getByRole("button", { name: "Cancel" }).click();
   await sees(page, "#spoken", /^Black \w+ to \w+\. Your move$/);
@@ -56,7 +55,6 @@ test("Connect asks first, and a slow Connect or AI-AI that is cancelled leaves t
   await press(page, "Watch");
   await sees(page, "#headline", "Connecting…");
   await page.keyboard.press("Enter"); // This submits the form again.
-  await page.waitForTimeout(200);
   assert.equal(await page.textContent("#challenge output"), "Connecting…");
   await page.keyboard.press("Escape");
   await sees(page, "#spoken", /^Black \w+ to \w+\. Your move$/);
@@ -97,11 +95,10 @@ test("a server stalls, is stopped, and comes back with another password", async 
   await reaches(page, 2);
   server.stall();
   await press(page, "Undo");
-  await sees(page, "#waiting", "undo");
-  assert.equal((await moves(page)).length, 2);
-  server.release();
   await reaches(page, 0);
   await move(page, "b2", "b3");
+  await sees(page, "#headline", "Black is thinking");
+  server.release();
   await reaches(page, 2);
 
   server.stop("SIGTERM");
@@ -110,22 +107,27 @@ test("a server stalls, is stopped, and comes back with another password", async 
   await sees(page, "#headline", "The server is back");
   server.stop("SIGTERM");
   await sees(page, "#headline", "Not connected");
+  await press(page, "New game");
+  await press(page, "Easy");
+  await sees(page, "#status", "connection refused");
+  await press(page, "Hint");
+  await sees(page, "#detail", "Hint:");
   await server.start("changed");
+  await page.locator("#resume").waitFor();
+  assert.doesNotMatch(await page.innerText("#status"), /refused|stopping/);
   await press(page, "Resume the game");
   await page.locator("#connect").getByLabel("Password").fill("changed");
   await press(page, "Connect");
   await move(page, "c2", "c3");
   await reaches(page, 4);
-  await press(page, "Hint");
-  await sees(page, "#detail", "Hint:");
 });
 
-test("AI-AI outlasts a second one's wrong password, and says which server ended it", async (t) => {
+test("AI-AI says which server ended it, and can be played on from", async (t) => {
   const [ours, theirs] = [await relayedServer(t), await relayedServer(t)];
   const { page } = await openAt(t, browser, ours);
-  async function watch(server, password = PASSWORD) {
+  async function watch(server) {
     await press(page, "AI-AI");
-    await fillServer(page, "#challenge", server.port, password);
+    await fillServer(page, "#challenge", server.port);
     await press(page, "Watch");
   }
 
@@ -138,9 +140,6 @@ test("AI-AI outlasts a second one's wrong password, and says which server ended 
   theirs.rewrite = oneMoveAtATime;
   await watch(theirs);
   await reaches(page, 3);
-  await watch(ours, "guess");
-  await sees(page, "#challenge output", "refused the password");
-  await page.keyboard.press("Escape");
   theirs.release();
   await reaches(page, 5);
   assert.match(await page.textContent("#headline"), /is thinking/);
@@ -150,6 +149,10 @@ test("AI-AI outlasts a second one's wrong password, and says which server ended 
   theirs.release();
   await sees(page, "#headline", "Game aborted");
   assert.match(await page.textContent("#detail"), /other server.*closed the connection/);
+  await page.locator("#play-on").waitFor();
+  await page.locator(".movable").last().click();
+  await page.locator(".target").first().click();
+  await sees(page, "#headline", "Your move, in a try");
   await theirs.start();
   theirs.rewrite = oneMoveAtATime;
   await watch(theirs);
@@ -174,22 +177,16 @@ test("the page asks for a missing password, and names another author's mistake",
   await sees(page, "#detail.notice", /A7 RIGHT.*left and right/i);
 });
 
-test("a review that is stopped keeps its part, and a move made during it is played", async (t) => {
+test("a review that is stopped leaves the game to go on", async (t) => {
   const server = await relayedServer(t);
-  const { page } = await openAt(t, browser, server);
+  const { page } = await openAt(t, browser, server, "-think 1h");
   await start(page);
   await move(page, "a2", "a3");
   await reaches(page, 2);
-  await page.locator(".movable").first().waitFor();
-  server.rewrite = (line) => (/^; OUTLOOK [01] /.test(line) ? "" : line); // The review never ends.
   await press(page, "Review");
-  await sees(page, "#turning", "Reviewed 1 of 3 positions");
-  await move(page, "b2", "b3");
-  await sees(page, "#waiting", "b2b3");
   await press(page, "Stop the review");
+  await move(page, "b2", "b3");
   await reaches(page, 4);
-  assert.equal((await moves(page))[2], "b2–b3");
-  await sees(page, "#turning", "Reviewed 1 of 3 positions");
 });
 
 test("New game is cancelled while the server is slow, and the game goes on", async (t) => {
@@ -197,9 +194,10 @@ test("New game is cancelled while the server is slow, and the game goes on", asy
   const { page } = await openAt(t, browser, server);
   await start(page);
   await move(page, "a2", "a3");
-  await holds(page, "#lines", /; MOVES.*A3/);
+  await reaches(page, 2);
   server.stall();
   await press(page, "New game");
+  await page.getByLabel("Play Black").check();
   await press(page, "Level 2");
   await page.locator("#stop").click();
   await page.locator("#waiting:empty").waitFor({ state: "attached" });
@@ -235,11 +233,14 @@ test("a link that goes silent leaves the page usable, and the cause of its end s
 
 test("a whole game on a student's server, which has all of the mock's odd habits", async (t) => {
   const { page } = await openAtMock(t, browser, "all");
-  await press(page, "Easy");
-  await holds(page, "#lines", "ILLEGAL"); // It has no MOVES.
+  await start(page);
   await press(page, "Hint");
-  await sees(page, "#notice", /hint|ILLEGAL/i);
+  await sees(page, "#detail", "Hint:");
   await playToTheEnd(page);
   assert.equal(await page.textContent("#headline"), "You win");
   await holds(page, "#lines", "A7 is a fine square");
+  await press(page, "Review this game");
+  await sees(page, "#reason", /^You/);
+  const sent = await page.locator("#lines .sent").allTextContents();
+  assert.deepEqual(sent.filter((line) => !/^[A-H][1-8] /.test(line)), ["********", "HUMAN-AI EASY"]);
 });

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { createInterface } from "node:readline";
-import { holds, labels, press, visit } from "./harness.js";
+import { labels, press, visit } from "./harness.js";
 
 const QUICK = "-seed 1 -pace 1ms -nodes 2000";
 export const GUI = `breakthrough gui ${QUICK}`;
@@ -34,10 +34,10 @@ export const closes = (page, dialog) => page.locator(dialog).waitFor({ state: "h
 
 export async function start(page) {
   await press(page, "Easy");
-  await holds(page, "#lines", "; MOVES");
+  await page.locator(".movable").first().waitFor();
 }
 
-/** Clicks a move that the server has listed. */
+/** Clicks a move that is marked as legal. */
 export async function move(page, from, to) {
   await square(page, from).and(page.locator(".movable")).click();
   await square(page, to).and(page.locator(".target")).click();
@@ -133,4 +133,4 @@ export async function relayedServer(t) {
 export const openAtMock = (t, browser, habit) => open(t, browser, `gui.test -test.run=HelperMock ${habit}`);
 
 /** Opens the page in front of a relayed server, and logs in. */
-export const openAt = (t, browser, relay) => open(t, browser, `breakthrough gui 127.0.0.1:${relay.port} -password ${PASSWORD}`);
+export const openAt = (t, browser, relay, flags = "-nodes 2000") => open(t, browser, `breakthrough gui 127.0.0.1:${relay.port} -password ${PASSWORD} ${flags}`);

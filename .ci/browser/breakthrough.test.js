@@ -22,8 +22,10 @@ test("a whole game by clicks, with a reload in the middle", async (t) => {
   await holds(page, "#lines", `GAME OVER ${winner}`);
   assert.equal(await page.textContent("#headline"), winner === "WHITE" ? "You win" : "Black wins");
 
+  const whole = await moves(page);
   await press(page, "Undo");
-  await sees(page, "#headline", "Your move");
+  await sees(page, "#headline", "Looking back");
+  assert.deepEqual(await moves(page), whole);
 });
 
 test("dragging, refusals, the move list and each statement's control", async (t) => {
@@ -62,8 +64,8 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   assert.equal(await page.textContent("#detail"), hint);
 
   await page.getByLabel("Level", { exact: true }).selectOption("Level 6");
-  await holds(page, "#lines .sent", "SETUP WHITE 6");
   await press(page, "Display");
+  await holds(page, "#lines .sent", "SETUP WHITE 6");
   await holds(page, "#lines", "; 3 |_|_|_|_|O|");
   await type(page, "a2 fwd ; café");
   await reaches(page, 4);
@@ -74,7 +76,7 @@ test("dragging, refusals, the move list and each statement's control", async (t)
   assert.equal(await page.inputValue("#statement"), "é");
 
   await press(page, "Exit");
-  await press(page, "Keep playing");
+  await press(page, "Cancel");
   await press(page, "Undo");
   await reaches(page, 2);
   await press(page, "Exit");
@@ -131,7 +133,7 @@ test("the keyboard alone, with moves announced and the focus never lost", async 
   await page.dispatchEvent("#resign[aria-disabled=true]", "click");
   assert.equal(await page.locator(":modal").count(), 0);
   await keys(...Array(6).fill("Tab"), "Enter");
-  await holds(page, "#lines", "; MOVES");
+  await page.locator(".movable").first().waitFor();
   await keys("Enter", "ArrowUp", "ArrowRight");
   assert.deepEqual(await labels(page, ":focus"), ["f3, empty, legal move"]);
   await keys("Space");
@@ -213,7 +215,7 @@ test("a whole game by touch on the smallest screens, where the cards fit", async
   await sees(page, "#notice", "That piece is Black's");
   await page.locator("#resign").tap();
   assert.deepEqual(await clipped(page, "#question"), []);
-  await page.getByRole("button", { name: "Keep playing" }).tap();
+  await page.getByRole("button", { name: "Cancel" }).tap();
   await playToTheEnd(page, (locator) => locator.tap());
   await sees(page, "#detail", /broke through|took every piece/);
   await openConsole(page);
@@ -262,4 +264,33 @@ test("ten tabs show one game, outlive the first, and say when the program ends",
   for (const tab of tabs) await reaches(tab, 0);
   program.kill();
   for (const tab of tabs) await sees(tab, "#lost", "The program has ended");
+});
+
+test("whatever would drop an unsaved game asks first, and a puzzle drops none", async (t) => {
+  const { page } = await open(t, browser);
+  await start(page);
+  await move(page, "a2", "a3");
+  await reaches(page, 2);
+  const game = await moves(page);
+  await press(page, "New game");
+  await sees(page, "#start .warning", "not saved");
+  await press(page, "Puzzle");
+  await sees(page, "#headline", "Puzzle");
+  for (const [button, dialog] of [["New game", "#start"], ["Open", "#load"], ["AI-AI", "#challenge"]]) {
+    await press(page, button);
+    await sees(page, `${dialog} .warning`, "not saved");
+    await page.keyboard.press("Escape");
+  }
+  await type(page, "human-ai easy");
+  await press(page, "Cancel");
+  assert.equal(await page.inputValue("#statement"), "human-ai easy");
+  await press(page, "Back to the game");
+  await reaches(page, 2);
+  assert.deepEqual(await moves(page), game);
+
+  await press(page, "New game");
+  const [file] = await Promise.all([page.waitForEvent("download"), page.locator("#start [name=download]").click()]);
+  assert.equal(file.suggestedFilename(), "breakthrough.txt");
+  await press(page, "Easy");
+  await reaches(page, 0);
 });

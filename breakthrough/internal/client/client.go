@@ -3,7 +3,7 @@
 // the link has failed or the context has ended. A Client is for one goroutine.
 //
 //	client.go  statements, their verdicts and the server's moves
-//	advice.go  our extensions: legal moves, hints, reviews and puzzles
+//	setup.go   giving a server a game
 //	login.go   dialling and the password
 //	link.go    lines in and out, and their log
 //	habits.go  putting up with other people's servers
@@ -26,14 +26,11 @@ type Client struct {
 	link
 	knowledge
 	state State
-
-	awaited     *protocol.Statement // it was sent, and its verdict has not come
-	interrupted bool                // a call ended early, and the server has given no verdict since
 }
 
 // A State is what a server has agreed to.
 type State struct {
-	Game    *rules.Game // nil before the first game; it knows no resignation
+	Game    *rules.Game // nil unless the server is known to hold one; it knows no resignation
 	Seat    player.Seat
 	Level   player.Level // the server's, which plays White in AI-AI
 	Rival   player.Level // Black's in AI-AI
@@ -41,52 +38,74 @@ type State struct {
 	Display bool
 }
 
-// OwesMove reports whether a move is due from the server.
-func (s State) OwesMove() bool {
-	return s.Game != nil && !s.Game.Over() && s.Aborted == "" && !s.Seat.Holds(s.Game.Turn)
-}
-
 // State returns the state as it stands. Later calls do not change its Game.
 func (c *Client) State() State { return c.state }
 
-// Owes reports whether a move or a verdict is due, for which [Client.Listen] waits.
-func (c *Client) Owes() bool { return c.state.OwesMove() || c.awaited != nil }
-
-// Busy reports whether a statement sent now may have to wait for the server.
-func (c *Client) Busy() bool { return c.Owes() || c.interrupted }
+// Owes reports whether a move is due from the server, for which [Client.Listen] waits.
+func (c *Client) Owes() bool {
+	s := &c.state
+	return s.Game != nil && !s.Game.Over() && s.Aborted == "" && !s.Seat.Holds(s.Game.Turn)
+}
 
 // Do sends a statement, and returns nil for OK or a [Refusal] for ILLEGAL.
-// [Client.Listen] gets any move that follows.
 //
-// If ctx ends first, Listen takes up the verdict. A statement that replaces
-// the game cannot be left open so, and closes the link with [ErrInterrupted].
+// If ctx ends before the verdict on a move that the server is to answer, the move
+// stands until [Client.Listen] returns a Refusal. Any other verdict could then be
+// taken for the next statement's, so the link is closed.
 func (c *Client) Do(ctx context.Context, s protocol.Statement) error {
-	var err error
-	switch s.Verb {
-	case protocol.Remark:
-		return c.send(s)
-	case protocol.Setup:
-		err = c.setUp(ctx, s)
-	case protocol.HumanAI, protocol.AIAI:
-		err = c.ask(ctx, s)
+	if s.Verb == protocol.Setup {
+		return c.sendSetup(ctx, s)
+	}
+	return c.ask(ctx, s)
+}
+
+func (c *Client) ask(ctx context.Context, s protocol.Statement) error {
+	if err := c.awaitStrayOK(ctx); err != nil {
+		return err
+	}
+	if err := c.send(s); err != nil || s.Verb == protocol.Remark {
+		return err
+	}
+	before := c.state.Game
+	if s.Verb == protocol.Play && before != nil {
+		return c.judgeMove(ctx, s, before)
+	}
+	err := c.verdict(ctx, s)
+	if err == nil {
+		c.apply(s)
+	}
+	return c.closeIfCancelled(ctx, err)
+}
+
+// judgeMove waits for the verdict on a move. A legal one is played meanwhile, since the answer to it may come first.
+func (c *Client) judgeMove(ctx context.Context, s protocol.Statement, before *rules.Game) error {
+	after := *before
+	illegal := after.Play(s.Move)
+	c.state.Game = &after
+	isInDoubt := c.isUndoInDoubt
+	err := c.verdict(ctx, s)
+	switch {
+	case err == nil && illegal != nil:
+		return c.fail(fmt.Errorf("the server accepted an illegal move: %w", illegal))
+	case err == nil, ctx.Err() != nil && c.Owes():
+		return err
+	case isInDoubt && illegal == nil: // The refusal may be a late one of UNDO.
+		c.state.Game = nil
 	default:
-		return c.ask(ctx, s)
+		c.state.Game = before
 	}
 	return c.closeIfCancelled(ctx, err)
 }
 
 // Listen returns after the server's next move, after any other change to the
-// State, or with an error. The server has a time limit only if it owes something.
+// State, or with an error. The server has a time limit only if it owes a move.
 func (c *Client) Listen(ctx context.Context) error {
-	if c.awaited != nil {
-		return c.verdict(ctx)
-	}
 	limit := c.limits.Move
-	if !c.state.OwesMove() {
+	if !c.Owes() {
 		limit = 0
 	}
 	a, err := c.await(ctx, limit, func(a protocol.Ack) bool {
-		return a.IsMove || hasHeading(protocol.RivalPlays)(a) || hasHeading(protocol.GameAborted)(a)
+		return a.IsMove || a.Has(protocol.RivalPlays) || a.Has(protocol.GameAborted)
 	})
 	if err == ErrSilent {
 		return c.fail(err)
@@ -99,10 +118,10 @@ func (c *Client) Listen(ctx context.Context) error {
 // Quit says EXIT and closes the link. EXIT is a courtesy, so it does not matter how the server takes it.
 func (c *Client) Quit(ctx context.Context) {
 	exit := protocol.Statement{Verb: protocol.Exit}
-	if c.Busy() {
+	if c.Owes() {
 		c.send(exit)
 	} else {
-		c.ask(ctx, exit)
+		c.Do(ctx, exit)
 	}
 	c.Close()
 }
@@ -110,65 +129,43 @@ func (c *Client) Quit(ctx context.Context) {
 // Close drops the link at once.
 func (c *Client) Close() { c.fail(ErrClosed) }
 
-// closeIfCancelled ends a link whose server is at work on something that nobody wants any more.
+// closeIfCancelled ends a link whose server is at work on something that nobody waits for any more.
 func (c *Client) closeIfCancelled(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
-		c.interrupted = true
-		c.fail(ErrInterrupted)
+		c.fail(context.Canceled)
 	}
 	return err
 }
 
-// ask sends a statement and waits for its verdict.
-func (c *Client) ask(ctx context.Context, s protocol.Statement) error {
-	if c.awaited != nil {
-		return errors.New("the server has not answered the last statement yet")
+// verdict waits for OK or ILLEGAL to the statement that was sent.
+func (c *Client) verdict(ctx context.Context, s protocol.Statement) error {
+	limit := c.limits.Move
+	if c.mayIgnore(s) {
+		limit = c.limits.Ack
 	}
-	if err := c.awaitStrayOK(ctx); err != nil {
-		return err
-	}
-	if err := c.send(s); err != nil {
-		return err
-	}
-	c.awaited = &s
-	return c.verdict(ctx)
-}
-
-// verdict waits for OK or ILLEGAL to the awaited statement, and acts on it.
-func (c *Client) verdict(ctx context.Context) error {
-	s := *c.awaited
-	a, err := c.await(ctx, c.verdictLimit(s), func(a protocol.Ack) bool {
-		return isVerdict(a) || a.IsMove && c.startsPlay(s)
+	a, err := c.await(ctx, limit, func(a protocol.Ack) bool {
+		return a.Word == protocol.OK || a.Word == protocol.Illegal || a.IsMove && c.startsPlay(s)
 	})
-	c.interrupted = err != nil && ctx.Err() != nil
-	if c.interrupted {
-		return err
+	if err != nil {
+		return c.noVerdict(s, err)
 	}
-	c.awaited = nil
-
+	c.isUndoInDoubt = false
 	switch {
-	case err != nil:
-		err = c.noVerdict(ctx, s, err)
 	case a.Word == protocol.Illegal:
-		err = c.refusal(ctx, a)
+		return c.refusal(ctx, a)
 	case a.IsMove:
 		c.takeMoveForOK(a)
 	default:
 		c.acknowledged[s.Verb] = true
 	}
-	if err != nil {
-		return err
-	}
-	return c.apply(s)
+	return nil
 }
-
-func isVerdict(a protocol.Ack) bool { return a.Word == protocol.OK || a.Word == protocol.Illegal }
 
 // refusal reads the comment that follows ILLEGAL with the reason.
 func (c *Client) refusal(ctx context.Context, illegal protocol.Ack) error {
 	c.expectStrayOK()
 	if reason := reasonInLine(illegal); reason != "" {
-		return Refusal{c.masked(reason)}
+		return Refusal{reason}
 	}
 	a, err := c.await(ctx, c.limits.Trail, func(protocol.Ack) bool { return true })
 	switch {
@@ -176,40 +173,35 @@ func (c *Client) refusal(ctx context.Context, illegal protocol.Ack) error {
 	case err != nil:
 		return err
 	case a.IsComment():
-		return Refusal{c.masked(a.Text())}
+		return Refusal{a.Text()}
 	default:
 		c.unread = &a
 	}
 	return Refusal{}
 }
 
-// apply does to the state what the server has done for an accepted statement.
-func (c *Client) apply(s protocol.Statement) error {
+// apply does to the state what the server has done for an accepted statement that is no move.
+func (c *Client) apply(s protocol.Statement) {
 	state := &c.state
-	switch {
-	case s.Verb == protocol.HumanAI:
+	switch s.Verb {
+	case protocol.HumanAI:
 		*state = State{Game: rules.NewGame(), Seat: player.AsWhite, Level: s.Level, Display: state.Display}
-	case s.Verb == protocol.AIAI:
+	case protocol.AIAI:
 		*state = State{Game: rules.NewGame(), Seat: player.Watching, Level: s.Level, Rival: s.TheirLevel, Display: state.Display}
-	case s.Verb == protocol.Display:
+	case protocol.Display:
 		state.Display = !state.Display
-	case state.Game == nil || state.Seat == player.Watching:
-	case s.Verb == protocol.SetLevel:
+	case protocol.SetLevel:
 		state.Level = s.Level
-	case s.Verb == protocol.Undo:
+	case protocol.Undo:
 		c.takeBack()
-	case s.Verb == protocol.Play:
-		game := *state.Game
-		if err := game.Play(s.Move); err != nil {
-			return c.fail(fmt.Errorf("the server accepted an illegal move: %w", err))
-		}
-		state.Game = &game
 	}
-	return nil
 }
 
 // takeBack returns to the position before our last move, and reports whether there was one.
 func (c *Client) takeBack() bool {
+	if c.state.Game == nil {
+		return false
+	}
 	index, found := c.state.Seat.LastMove(c.state.Game)
 	if found {
 		c.state.Game = c.state.Game.UpTo(index)
@@ -219,7 +211,7 @@ func (c *Client) takeBack() bool {
 
 // hear acts on a line that answers no statement.
 func (c *Client) hear(a protocol.Ack) error {
-	if err := c.hearOddity(a); err != nil || !c.state.OwesMove() {
+	if err := c.handleUnasked(a); err != nil || !c.Owes() {
 		return err
 	}
 	if a.IsMove {
@@ -229,7 +221,7 @@ func (c *Client) hear(a protocol.Ack) error {
 		return nil
 	}
 	if reason, found := a.After(protocol.GameAborted); found {
-		c.state.Aborted = abortReason(c.masked(reason))
+		c.state.Aborted = abortReason(reason)
 	}
 	if word, found := a.After(protocol.RivalPlays); found {
 		if level, err := player.ParseLevel(word); err == nil {

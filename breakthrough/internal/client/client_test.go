@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/client"
-	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
@@ -19,7 +18,7 @@ import (
 
 var ctx = context.Background()
 
-// A player has a client, and the lines that it has logged.
+// A tester has a client, and the lines that it has logged.
 type tester struct {
 	*testing.T
 	*client.Client
@@ -102,16 +101,11 @@ func TestAGameFinishesAgainstEachHabit(t *testing.T) {
 				p.must("e2e3")
 				p.want(p.say("UNDO"), "", 0)
 				for _, m := range other.Script() {
-					p.Moves(ctx)
 					p.must(m.UCI())
 				}
 				p.Quit(ctx)
 				if winner, over := p.State().Game.Winner(); !over || (winner == rules.Black) != wins {
 					t.Errorf("the game is over: %v, and won by %v", over, winner)
-				}
-				asked := len(slices.DeleteFunc(p.lines, func(l client.Line) bool { return l.Text != "MOVES" }))
-				if habits&mock.Basic != 0 && asked != 1 {
-					t.Errorf("a server without MOVES was asked %d times", asked)
 				}
 			})
 		}
@@ -127,11 +121,9 @@ func TestTheHabitsThatWereMetAreNamed(t *testing.T) {
 		mock.MoveBeforeOK:   {client.MoveBeforeOK},
 		mock.OKAfterIllegal: {client.StrayOK},
 		mock.HangsUpAtEnd:   {client.HangsUpAtEnd},
-		mock.OneClient:      {client.OneClient},
 	} {
 		other := mock.Server{Habits: habit}
 		p := playing(t, other.Config(t))
-		p.Another(ctx)
 		p.say("e1e2")
 		for _, m := range other.Script() {
 			p.must(m.UCI())
@@ -246,67 +238,68 @@ func TestAServerThatDoesNotReadIsDropped(t *testing.T) {
 	}
 }
 
-func TestSilenceIsNoOKFromAServerThatAnswers(t *testing.T) {
-	for name, first := range map[string]func(*tester){
-		"it has listed moves":  func(p *tester) { p.Moves(ctx) },
-		"it has answered UNDO": func(p *tester) { p.must("d2d3"); p.must("UNDO") },
-	} {
-		t.Run(name, func(t *testing.T) {
-			wait, _ := gate(t)
-			last := ""
-			config := mock.Server{Stall: func(line string) func() {
-				defer func() { last = line }()
-				if line == "UNDO" && last == "E2 FWD" {
-					return wait
-				}
-				return nil
-			}}.Config(t)
-			config.Limits.Move = mock.Moment
-			p := playing(t, config)
-			first(p)
-			p.must("e2e3")
-			p.want(p.say("UNDO"), "did not answer in time", 2)
-			if slices.ContainsFunc(p.lines, func(l client.Line) bool { return l.Text == "A3 FWD" }) {
-				t.Error("it was tested with a move from an empty square")
-			}
-		})
+func TestSilenceIsNoOKFromAServerThatHasAnswered(t *testing.T) {
+	wait, _ := gate(t)
+	undos := 0
+	config := mock.Server{Stall: func(line string) func() {
+		if line == "UNDO" {
+			undos++
+		}
+		return map[int]func(){2: wait}[undos]
+	}}.Config(t)
+	config.Limits.Move = mock.Moment
+	p := playing(t, config)
+	p.must("d2d3")
+	p.must("UNDO")
+	p.must("e2e3")
+	p.want(p.say("UNDO"), "did not answer in time", 2)
+}
+
+func TestALateAnswerToAFirstUndoIsNotMisread(t *testing.T) {
+	for answer, isHeld := range map[string]bool{"OK\n": true, "ILLEGAL\n; never\n": false} {
+		wait, open := gate(t)
+		other := instead("UNDO", answer)
+		other.Instead["D2 FWD"] = "OK\nH7 FWD\n"
+		other.Stall = func(line string) func() { return map[string]func(){"UNDO": wait}[line] }
+		p := playing(t, other.Config(t))
+		p.must("a2a3")
+		p.want(p.say("UNDO"), "", 0)
+		open()
+		err := p.say("d2d3")
+		if (err == nil) != isHeld || (p.State().Game != nil) != isHeld {
+			t.Errorf("after %q, a move gave %v and the game %v", answer, err, p.State().Game)
+		}
 	}
 }
 
-func TestAFirstUndoIsNotDoneWhileTheServerStalls(t *testing.T) {
-	for name, test := range map[string]struct {
-		other    mock.Server
-		recovers bool
-		want     string
-		plies    int
-	}{
-		"for good":            {mock.Server{}, false, "the server did not answer in time", 2},
-		"and then accepts it": {mock.Server{}, true, "", 0},
-		"and then is silent":  {mock.Server{Habits: mock.SilentUndo | mock.OKAfterIllegal}, true, "", 0},
-		"and then refuses it": {instead("UNDO", "ILLEGAL\n; never\n"), true, "never", 2},
+func TestSetUpSendsTheLeast(t *testing.T) {
+	for _, test := range []struct{ held, wanted, sent string }{
+		{"e2e3", "WHITE EASY e2e3 a7a6", ""},
+		{"e2e3", "WHITE HARD e2e3 a7a6", "HARD"},
+		{"e2e3", "WHITE EASY", "HUMAN-AI EASY"},
+		{"e2e3", "WHITE MEDIUM d2d3", "HUMAN-AI MEDIUM, D2 FWD"},
+		{"e2e3 d2d3 c2c3", "WHITE EASY e2e3 a7a6", "UNDO, UNDO"},
+		{"e2e3 d2d3", "WHITE EASY e2e3 a7a6 h2h3", "UNDO, H2 FWD"},
+		{"e2e3", "WHITE 8 e2e3 a7a6", "SETUP WHITE 8 e2e3 a7a6, HARD"},
+		{"e2e3", "WHITE EASY e2e3 h7h6", "SETUP WHITE EASY e2e3 h7h6"},
+		{"e2e3", "BLACK EASY e2e3 a7a6", "SETUP BLACK EASY e2e3 a7a6"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			wait, open := gate(t)
-			test.other.Stall = func(line string) func() { return map[string]func(){"UNDO": wait}[line] }
-			config := test.other.Config(t)
-			config.Log = func(l client.Line) {
-				if l.Text == "B3 FWD" && test.recovers {
-					open()
-				}
+		p := playing(t, mock.Server{}.Config(t))
+		for _, move := range strings.Fields(test.held) {
+			p.must(move)
+		}
+		p.lines = nil
+		s, _ := protocol.Parse("SETUP "+test.wanted, rules.White)
+		err := p.SetUp(ctx, s.Game, s.Seat, s.Level)
+		var sent []string
+		for _, l := range p.lines {
+			if l.Kind == client.Sent {
+				sent = append(sent, l.Text)
 			}
-			if !test.recovers {
-				config.Limits.Move = mock.Moment
-			}
-			p := playing(t, config)
-			p.must("a2a3")
-			p.want(p.say("UNDO"), test.want, test.plies)
-			if slices.ContainsFunc(p.lines, func(l client.Line) bool { return l.Prose && l.Text == "; not here" }) {
-				t.Errorf("the test move's refusal is shown as prose: %v", p.lines)
-			}
-			if test.recovers {
-				p.want(p.say("d2d3"), "", test.plies+2)
-			}
-		})
+		}
+		if got := strings.Join(sent, ", "); got != test.sent || (err == nil) != p.Holds(s.Game, s.Seat, s.Level.Named()) {
+			t.Errorf("from %s to %s: sent %q, want %q; %v", test.held, test.wanted, got, test.sent, err)
+		}
 	}
 }
 
@@ -321,31 +314,14 @@ func TestACancelledMoveIsTakenUpLater(t *testing.T) {
 		return wait
 	}}.Config(t))
 	move, _ := protocol.Parse("e2e3", rules.White)
-	p.want(p.Do(moving, move), "context canceled", 0)
+	p.want(p.Do(moving, move), "context canceled", 1)
 	open()
-	p.want(p.Listen(ctx), "", 1)
 	p.want(p.Listen(ctx), "", 2)
-}
-
-func TestAServerWithOnlyAPlainHint(t *testing.T) {
-	advice, err := playing(t, mock.Server{}.Config(t)).Hint(ctx, protocol.Statement{Verb: protocol.HintLine})
-	if err != nil || advice.Move.UCI() != "a2a3" || advice.Outlook != nil {
-		t.Errorf("got %+v, %v", advice, err)
-	}
 }
 
 func TestAnAnswerToSETUPThatComesTooLateEndsTheLink(t *testing.T) {
 	answers := map[string]string{"SETUP BLACK EASY": "", "E2 FWD": protocol.SetupDone + "\nOK\n"}
 	p := playing(t, mock.Server{Instead: answers}.Config(t))
-	p.want(p.say("SETUP BLACK EASY"), "can only start a new game", 0)
+	p.want(p.say("SETUP BLACK EASY"), "can only play a game from the start", 0)
 	p.want(p.say("e2e3"), "answered too late", 0)
-}
-
-func TestAReviewOfAnotherGameIsRefused(t *testing.T) {
-	for _, outlook := range []string{"1 50% a7a6", "2 101% a2a3", "2 50% e2e3", "2 50%", "9 50% a2a3"} {
-		p := playing(t, instead("REVIEW", "OK\n; OUTLOOK "+outlook+"\n").Config(t))
-		p.must("e2e3")
-		err := p.Review(ctx, protocol.Statement{Verb: protocol.Review}, func(o coach.Outlook) { t.Errorf("got %v", o) })
-		p.want(err, "does not fit the game", 2)
-	}
 }

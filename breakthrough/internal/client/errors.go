@@ -8,14 +8,18 @@ import (
 // No error's own text quotes the server, for AI-AI relays these, and could
 // otherwise be used to read any service's greeting. [Explain] adds the server's words.
 var (
-	ErrPassword    = errors.New("the server refused the password")
-	ErrBusy        = errors.New("the server is busy; try again later")
-	ErrClosed      = errors.New("the server closed the connection")
-	ErrSilent      = errors.New("the server did not answer in time")
-	ErrInterrupted = errors.New("a request was cancelled before the server answered")
+	ErrPassword = errors.New("the server refused the password")
+	ErrBusy     = errors.New("the server is busy; try again later")
+	ErrClosed   = errors.New("the server closed the connection")
+	ErrSilent   = errors.New("the server did not answer in time")
 
 	errFlood = fmt.Errorf("the server sent more than %d KiB without a move", floodLimit>>10)
 )
+
+// A NoGreeting is any failure before a Breakthrough server has greeted.
+type NoGreeting struct{ error }
+
+func (n NoGreeting) Unwrap() error { return n.error }
 
 // A Refusal is the server's ILLEGAL. The conversation can go on.
 type Refusal struct {
@@ -23,14 +27,6 @@ type Refusal struct {
 }
 
 func (Refusal) Error() string { return "the server answered ILLEGAL" }
-
-// A Lack says that the server does not have one of our extensions. The conversation can go on.
-type Lack string
-
-func (l Lack) Error() string { return string(l) }
-
-// ErrNoSetup is the Lack of SETUP.
-const ErrNoSetup Lack = "this server can only start a new game, with you as White"
 
 // A farewell is a server's closing of the connection after it has said why.
 type farewell struct{ reason string }

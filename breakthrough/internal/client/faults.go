@@ -33,17 +33,12 @@ func (c clues) explain(reason error) error {
 // noteTypo remembers a line that starts with the square of one of the server's pieces, while
 // its move is due. Other squares do not count, since a line about our own move may start with one.
 func (c *Client) noteTypo(a protocol.Ack) {
-	game := c.state.Game
-	hasMoved := game != nil && c.awaited != nil && c.awaited.Verb == protocol.Play
-	if c.clues.typo != nil || !hasMoved && !c.state.OwesMove() {
+	if c.clues.typo != nil || !c.Owes() {
 		return
 	}
-	mover := game.Turn
-	if hasMoved {
-		mover = mover.Other()
-	}
+	game := c.state.Game
 	square, found := rules.LeadingSquare(a.Code())
-	if found && game.Pieces(mover).Has(square) {
+	if found && game.Pieces(game.Turn).Has(square) {
 		c.clues.typo = &square
 	}
 }

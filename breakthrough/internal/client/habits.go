@@ -5,10 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"gridgames/breakthrough/internal/protocol"
-	"gridgames/breakthrough/internal/rules"
 )
 
 // A Habit is a way of another server's that this client puts up with, and that others may not.
@@ -21,32 +19,25 @@ const (
 	MoveBeforeOK  Habit = "sends its move before the OK"
 	StrayOK       Habit = "sends an OK that answers nothing"
 	HangsUpAtEnd  Habit = "hangs up in place of its last OK"
-	OneClient     Habit = "takes one client at a time"
 )
 
 // knowledge is what a client has learnt of its server.
 type knowledge struct {
-	isOurs       bool // it has answered an extension, so it acknowledges everything
-	acknowledged map[protocol.Verb]bool
-	lacking      map[protocol.Verb]bool
-	habits       []Habit
-}
-
-func newKnowledge(server Server) knowledge {
-	return knowledge{isOurs: server.Own, acknowledged: map[protocol.Verb]bool{}, lacking: map[protocol.Verb]bool{}}
+	isOurs        bool // it has answered SETUP, so it acknowledges everything
+	lacksSetup    bool
+	isUndoInDoubt bool // silence was taken for the OK to UNDO, and no verdict has come since
+	acknowledged  map[protocol.Verb]bool
+	habits        []Habit
 }
 
 // Habits returns those that the server has shown, in the order in which it did.
 func (c *Client) Habits() []Habit { return slices.Clone(c.habits) }
 
-// Lacks reports whether the server has shown that it does not have an extension.
-func (c *Client) Lacks(verb protocol.Verb) bool { return c.lacking[verb] }
-
 func (k *knowledge) has(h Habit) bool { return slices.Contains(k.habits, h) }
 
-func (k *knowledge) meet(h Habit) {
+func (k *knowledge) noteHabit(h Habit) {
 	if !k.has(h) {
-		k.habits = append(slices.Clip(k.habits), h)
+		k.habits = append(k.habits, h)
 	}
 }
 
@@ -54,145 +45,57 @@ func (k *knowledge) meet(h Habit) {
 func (k *knowledge) noteSpelling(a protocol.Ack) {
 	switch {
 	case a.Word == protocol.Password && strings.HasSuffix(a.Line, ":"):
-		k.meet(ColonGreeting)
+		k.noteHabit(ColonGreeting)
 	case a.IsComment() && strings.TrimSpace(a.Code()) != "":
-		k.meet(BareProse)
+		k.noteHabit(BareProse)
 	}
 }
 
-// refusesPassword reports whether a line refuses the password. Some servers ask
-// again or say ILLEGAL, where ours hangs up.
-func refusesPassword(a protocol.Ack) bool {
-	return a.Word == protocol.Password || a.Word == protocol.Illegal
+// isWinningMove reports whether the statement that was just sent has ended the game.
+func (c *Client) isWinningMove(s protocol.Statement) bool {
+	return s.Verb == protocol.Play && c.state.Game != nil && c.state.Game.Over()
 }
 
-// Another logs in again while this link is open. It returns [ErrBusy] if the server
-// has no room for that: some take one client at a time, and leave the next waiting.
-func (c *Client) Another(ctx context.Context) (*Client, error) {
-	limit := c.limits.Login
-	if !c.isOurs {
-		limit = 2 * c.limits.Ack // one for the prompt and one for the welcome
-	}
-	other, err := dial(ctx, c.config, c.server, c.knowledge, limit)
-	if errors.Is(err, ErrSilent) && !c.isOurs {
-		c.meet(OneClient)
-		return nil, ErrBusy
-	}
-	return other, err
-}
-
-// startsPlay reports whether a move is to follow the statement's OK.
+// startsPlay reports whether a move may follow the OK to the statement that was just sent.
 func (c *Client) startsPlay(s protocol.Statement) bool {
-	if s.Verb != protocol.Play || c.state.Game == nil {
-		return s.Verb == protocol.AIAI
-	}
-	next, err := c.state.Game.Position.Play(s.Move)
-	return err != nil || !next.Lost()
+	return s.Verb == protocol.AIAI || s.Verb == protocol.Play && !c.isWinningMove(s)
 }
 
-// mayIgnore reports whether the server may never answer a statement.
+// mayIgnore reports whether the server may never answer the statement that was just sent.
 // That is so only if it has not shown that it does answer.
 func (c *Client) mayIgnore(s protocol.Statement) bool {
 	switch {
-	case c.startsPlay(s):
-		return false
 	case s.Verb == protocol.Exit:
 		return true
-	case c.isOurs && !c.has(Unanswered):
+	case c.startsPlay(s), c.isOurs:
 		return false
 	}
 	return s.Verb == protocol.Play || !c.acknowledged[s.Verb]
 }
 
-// verdictLimit returns how long to wait for OK or ILLEGAL.
-func (c *Client) verdictLimit(s protocol.Statement) time.Duration {
-	if c.mayIgnore(s) {
-		return c.limits.Ack
-	}
-	return c.limits.Move
-}
-
-// commentLimit returns how long to wait for the comment that an extension's OK promises.
-func (c *Client) commentLimit(verb protocol.Verb) time.Duration {
-	switch {
-	case c.isOurs:
-		return c.limits.Move
-	case c.lacking[protocol.Moves] || verb == protocol.Moves || verb == protocol.Setup:
-		return c.limits.Ack
-	}
-	return c.limits.Hint // The server may be thinking.
-}
-
 // noVerdict decides what it means that neither OK nor ILLEGAL has come. Silence
 // accepts one of the assignment's statements, and refuses an extension.
 // Hanging up accepts the winning move.
-func (c *Client) noVerdict(ctx context.Context, s protocol.Statement, err error) error {
-	winningMove := s.Verb == protocol.Play && !c.startsPlay(s)
+func (c *Client) noVerdict(s protocol.Statement, err error) error {
 	switch {
-	case errors.Is(err, ErrClosed) && winningMove:
-		c.meet(HangsUpAtEnd)
-		return nil
+	case errors.Is(err, ErrClosed) && c.isWinningMove(s):
+		c.noteHabit(HangsUpAtEnd)
 	case err != ErrSilent:
 		return err
 	case !c.mayIgnore(s):
 		return c.fail(err)
 	case s.Verb.IsExtension():
 		return Refusal{"the server did not answer " + string(s.Verb) + ", and may not have it"}
-	case s.Verb == protocol.Undo && !c.has(Unanswered) && c.state.Game != nil:
-		return c.closeIfCancelled(ctx, c.confirmUndo(ctx))
 	case s.Verb != "": // A typed line with no verb is no statement, and any server may ignore it.
-		c.meet(Unanswered)
+		c.noteHabit(Unanswered)
+		c.isUndoInDoubt = c.isUndoInDoubt || s.Verb == protocol.Undo
 	}
 	return nil
 }
 
-// confirmUndo tells a server that never answers UNDO from one that has stalled.
-// It sends an illegal move, which every server must refuse. A server answers in
-// order, so by then it has dealt with the UNDO.
-func (c *Client) confirmUndo(ctx context.Context) error {
-	c.routine = true
-	defer func() { c.routine = false }()
-	if err := c.send(protocol.Statement{Verb: protocol.Play, Move: c.moveOfNoPiece()}); err != nil {
-		return err
-	}
-	first, err := c.await(ctx, c.limits.Move, isVerdict)
-	if err == ErrSilent {
-		return c.fail(err)
-	} else if err != nil {
-		return err
-	}
-	var verdict error
-	if first.Word == protocol.Illegal {
-		verdict = c.refusal(ctx, first)
-	}
-
-	second, err := c.await(ctx, c.limits.Ack, func(a protocol.Ack) bool { return a.Word == protocol.Illegal })
-	if err == ErrSilent { // The only answer was the move's.
-		c.meet(Unanswered)
-		return nil
-	} else if err != nil {
-		return err
-	}
-	c.refusal(ctx, second) // This is the move's, so the first was UNDO's after all.
-	return verdict
-}
-
-// moveOfNoPiece returns a step of White's from a square that is empty both now
-// and after an UNDO. Rows 2 to 7 have more squares than the pieces can fill.
-func (c *Client) moveOfNoPiece() rules.Move {
-	const rowLength = 8
-	game := c.state.Game
-	index, _ := c.state.Seat.LastMove(game)
-	from := rules.Square(rowLength)
-	for game.Symbol(from) != '_' || game.At(index).Symbol(from) != '_' {
-		from++
-	}
-	return rules.Move{From: from, To: from + rowLength}
-}
-
 // takeMoveForOK deals with a server that sends its move before the OK.
 func (c *Client) takeMoveForOK(move protocol.Ack) {
-	c.meet(MoveBeforeOK)
+	c.noteHabit(MoveBeforeOK)
 	c.unread = &move
 	c.expectStrayOK()
 }
@@ -225,19 +128,19 @@ func reasonInLine(a protocol.Ack) string {
 	return strings.Trim(line[min(len(protocol.Illegal), len(line)):], " \t:;.!")
 }
 
-// hearOddity acts on the lines that our server never sends unasked.
-func (c *Client) hearOddity(a protocol.Ack) error {
+// handleUnasked acts on the lines that our server never sends unasked.
+func (c *Client) handleUnasked(a protocol.Ack) error {
 	switch {
 	case a.Word == protocol.OK:
 		c.strayOK = false
 		if !c.has(MoveBeforeOK) {
-			c.meet(StrayOK)
+			c.noteHabit(StrayOK)
 		}
-	case a.Word == protocol.Illegal && c.state.OwesMove() && c.takeBack():
-		// The OK that we took for the last move belonged to an earlier statement.
+	case a.Word == protocol.Illegal && c.Owes() && c.takeBack():
+		// The OK that we took for this move belonged to an earlier statement, or we did not wait for one.
 		c.expectStrayOK()
-		return Refusal{c.masked(reasonInLine(a))}
-	case hasHeading(protocol.SetupDone)(a):
+		return Refusal{reasonInLine(a)}
+	case a.Has(protocol.SetupDone):
 		return c.fail(errors.New("the server answered too late, and its game is no longer ours"))
 	case a.IsComment():
 		c.noteTypo(a)

@@ -32,15 +32,9 @@ type link struct {
 	strayOK bool          // an OK may yet trail the last statement
 	clues   clues
 	err     error // why the link is closed
-
-	topic   protocol.Verb // the extension whose answer is being read
-	routine bool          // the client asks for its own sake, and not for the person's
-
-	secrets      []string // words of the last statement, which an answer that quotes it must not show
-	sentPassword bool     // the last line was no statement and held the password, so its answer may quote any part of that
 }
 
-// A Line is part of the conversation, without any password.
+// A Line is part of the conversation. The login's password is masked, and no other.
 type Line struct {
 	Kind  LineKind
 	Text  string
@@ -51,10 +45,9 @@ type Line struct {
 type LineKind string
 
 const (
-	Sent    LineKind = "sent"
-	Heard   LineKind = "heard"
-	Routine LineKind = "routine" // a statement that no person asked for, such as MOVES, or its answer
-	Aside   LineKind = "aside"   // not on the wire
+	Sent  LineKind = "sent"
+	Heard LineKind = "heard"
+	Aside LineKind = "aside" // not on the wire
 )
 
 // Err returns why the link is closed, or nil if it is open.
@@ -75,7 +68,7 @@ func (c *Client) fail(reason error) error {
 		return c.err
 	}
 	// Our server goes on thinking after the mere end of input, and stops only at a reset.
-	if tcp, ok := c.socket.(*net.TCPConn); ok && c.isOurs && c.Busy() {
+	if tcp, ok := c.socket.(*net.TCPConn); ok && c.isOurs && (c.Owes() || reason == context.Canceled) {
 		tcp.SetLinger(0)
 	}
 	c.out.Close()
@@ -89,13 +82,7 @@ func (c *Client) fail(reason error) error {
 // send writes a statement, in the person's words if it has them.
 func (c *Client) send(s protocol.Statement) error {
 	text := cmp.Or(s.Typed, s.String())
-	shown := text
-	c.secrets = nil
-	if s.Typed != "" || s.Verb == protocol.AIAI {
-		shown, c.secrets = protocol.Redact(text, c.server.Password)
-	}
-	c.sentPassword = s.Verb == "" && c.secrets == nil && protocol.Hide(text, c.server.Password) != text
-	return c.write(text, shown)
+	return c.write(text, text)
 }
 
 // write sends a line. A server that takes nothing for as long as a login may last has failed.
@@ -187,51 +174,25 @@ func (c *Client) receive(ctx context.Context) (protocol.Ack, error) {
 	a := protocol.ParseAck(text)
 	c.clues.garbled = a.IsComment() && (c.clues.garbled || err != nil)
 	if reason, found := a.After(protocol.Goodbye); found {
-		c.clues.goodbye = &farewell{c.masked(reason)}
+		c.clues.goodbye = &farewell{reason}
 	}
 	c.noteSpelling(a)
-	line := Line{Kind: Heard, Text: a.Line, Prose: c.isProse(a)}
-	if a.IsComment() || reasonInLine(a) != "" {
-		line.Text = c.masked(a.Line)
-	}
-	c.log(line)
+	c.log(Line{Kind: Heard, Text: a.Line, Prose: isProse(a)})
 	return a, nil
 }
 
-// masked returns a server's words as they may be shown.
-func (l *link) masked(text string) string {
-	if l.sentPassword {
-		return protocol.Mask
-	}
-	return protocol.Hide(protocol.Hide(text, l.server.Password), l.secrets...)
-}
-
-func (l *link) isProse(a protocol.Ack) bool {
-	if l.routine || l.topic != "" && l.topic != protocol.Hint {
-		return false
-	}
-	for _, heading := range []string{protocol.GameOver, protocol.GameAborted, protocol.RivalPlays, protocol.Goodbye, protocol.HintIs} {
-		if hasHeading(heading)(a) {
+func isProse(a protocol.Ack) bool {
+	for _, heading := range []string{protocol.GameOver, protocol.GameAborted, protocol.RivalPlays, protocol.Goodbye, protocol.SetupDone} {
+		if a.Has(heading) {
 			return false
 		}
 	}
-	return a.IsComment() && a.Text() != "" || reasonInLine(a) != ""
+	return a.IsComment() && a.Text() != ""
 }
 
 func (l *link) log(line Line) {
-	if l.routine && line.Kind != Aside {
-		line.Kind = Routine
-	}
 	if l.config.Log != nil {
 		l.config.Log(line)
-	}
-}
-
-// hasHeading returns a test for the comments that have a heading.
-func hasHeading(heading string) func(protocol.Ack) bool {
-	return func(a protocol.Ack) bool {
-		_, found := a.After(heading)
-		return found
 	}
 }
 

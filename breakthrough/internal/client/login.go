@@ -38,7 +38,6 @@ func TCP(ctx context.Context, address string) (net.Conn, error) {
 type Limits struct {
 	Login time.Duration // from dialling to WELCOME
 	Move  time.Duration // for a move, and for any answer that is sure to come
-	Hint  time.Duration // for a hint, from a server that may give none
 	Ack   time.Duration // for an OK that some servers never send
 	Trail time.Duration // for a line that belongs with the one before
 	Typo  time.Duration // for a move, after a line that only starts like one
@@ -48,7 +47,6 @@ type Limits struct {
 var DefaultLimits = Limits{
 	Login: 9 * time.Second, // leaves time to answer AI-AI within ten
 	Move:  5 * time.Minute,
-	Hint:  15 * time.Second,
 	Ack:   time.Second,
 	Trail: 200 * time.Millisecond,
 	Typo:  5 * time.Second,
@@ -72,17 +70,14 @@ func (s Server) Check() error {
 
 // Dial connects to a server and logs in. The context limits only that.
 func Dial(ctx context.Context, config Config, server Server) (*Client, error) {
-	return dial(ctx, config, server, newKnowledge(server), config.Limits.Login)
-}
-
-func dial(ctx context.Context, config Config, server Server, known knowledge, limit time.Duration) (*Client, error) {
 	if err := server.Check(); err != nil {
 		return nil, err
 	}
 	server.Password = strings.TrimSpace(server.Password)
-	c := &Client{link: link{config: config, server: server, limits: config.Limits}, knowledge: known}
+	c := &Client{link: link{config: config, server: server, limits: config.Limits}}
+	c.knowledge = knowledge{isOurs: server.Own, acknowledged: map[protocol.Verb]bool{}}
 	if server.Own {
-		c.limits, limit = Limits{}, 0
+		c.limits = Limits{}
 	}
 	c.log(Line{Kind: Aside, Text: "connecting to " + server.Address})
 
@@ -90,6 +85,7 @@ func dial(ctx context.Context, config Config, server Server, known knowledge, li
 	if err := c.connect(ctx); err != nil {
 		return nil, err
 	}
+	limit := c.limits.Login
 	if limit > 0 {
 		limit = max(limit-time.Since(began), time.Nanosecond)
 	}
@@ -131,7 +127,7 @@ func (c *Client) greet(ctx context.Context) error {
 	a, err := c.await(ctx, 0, func(a protocol.Ack) bool { return a.Word == protocol.Password || a.Line == protocol.Busy })
 	switch {
 	case errors.Is(err, ErrSilent) || errors.Is(err, ErrClosed) || err == errFlood:
-		return fmt.Errorf("no password prompt came, so this may be no Breakthrough server: %w", err)
+		return NoGreeting{fmt.Errorf("no password prompt came, so this may be no Breakthrough server: %w", err)}
 	case err != nil:
 		return err
 	case a.Line == protocol.Busy:
@@ -149,6 +145,12 @@ func (c *Client) greet(ctx context.Context) error {
 	return err
 }
 
+// refusesPassword reports whether a line refuses the password. Some servers ask
+// again or say ILLEGAL, where ours hangs up.
+func refusesPassword(a protocol.Ack) bool {
+	return a.Word == protocol.Password || a.Word == protocol.Illegal
+}
+
 // unreachable strips a dialling error of the addresses that it repeats or reveals.
 func unreachable(address string, err error) error {
 	text := err.Error()
@@ -158,5 +160,5 @@ func unreachable(address string, err error) error {
 	} else if os.IsTimeout(err) {
 		cause = "no answer in time"
 	}
-	return fmt.Errorf("cannot reach %.80s: %s", address, cause)
+	return NoGreeting{fmt.Errorf("cannot reach %.80s: %s", address, cause)}
 }

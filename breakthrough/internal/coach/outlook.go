@@ -1,6 +1,16 @@
 package coach
 
-import "gridgames/breakthrough/internal/rules"
+import (
+	"fmt"
+
+	"gridgames/breakthrough/internal/rules"
+)
+
+// An outlook's words change at these chances.
+const (
+	betterChance     = 58
+	muchBetterChance = 88
+)
 
 // An Outlook is the engine's opinion of one of a game's positions.
 type Outlook struct {
@@ -24,4 +34,18 @@ func (o Outlook) Leader() rules.Side {
 		return rules.Black
 	}
 	return rules.White
+}
+
+// Describe puts the outlook into a phrase, such as "White stands better".
+func (o Outlook) Describe() string {
+	leader := o.Leader()
+	switch chance := o.ChanceOf(leader); {
+	case o.WinsIn > 0:
+		return fmt.Sprintf("%v wins in %d", leader, o.WinsIn)
+	case chance < betterChance:
+		return "the game is even"
+	case chance < muchBetterChance:
+		return fmt.Sprintf("%v stands better", leader)
+	}
+	return fmt.Sprintf("%v stands much better", leader)
 }

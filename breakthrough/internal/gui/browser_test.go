@@ -27,5 +27,5 @@ func TestHelperMock(t *testing.T) {
 	}
 	fmt.Fprintln(os.Stderr, "open", p.URL())
 	home := client.Server{Address: "mock:3150", Password: mock.Password}
-	Run(context.Background(), p, Config{Client: mock.Server{Habits: habit}.Config(t), Home: home, Retry: time.Hour})
+	Run(context.Background(), p, Config{Config: advised(mock.Server{Habits: habit}.Config(t)), Home: home, Retry: time.Hour})
 }

@@ -64,5 +64,5 @@ func (b *bridge) puzzleRequest(word string) (r request, err error) {
 		length, err = coach.ParsePuzzleLength(word)
 	}
 	run := func(ctx context.Context) error { return b.session.Puzzle(ctx, length) }
-	return request{run: run, kind: starting, task: puzzling, label: "puzzle"}, err
+	return request{run: run, leaves: true, task: puzzling, label: "puzzle"}, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -29,17 +30,17 @@ func Files() fs.FS {
 	return page
 }
 
-// A Page is the browser's side, as package page provides it. docs/page.md lists its messages.
+// A Page is the browser's side, as package page provides it. messages.go lists its messages.
 type Page interface {
 	Messages() <-chan string
 	Show(state any)
 }
 
-// A Config says which server the page starts with, and how it reaches servers.
+// A Config is the session's, and says which server the page starts with.
 type Config struct {
-	Client client.Config
-	Home   client.Server
-	Retry  time.Duration // how often a lost server is looked for
+	session.Config
+	Home  client.Server
+	Retry time.Duration // how often a lost server is looked for
 }
 
 // A bridge carries requests from a page to a session, and views back. One
@@ -63,12 +64,8 @@ type bridge struct {
 // Run serves the page until ctx ends. It logs in at home if that has a password.
 func Run(ctx context.Context, page Page, config Config) {
 	b := &bridge{Config: config, page: page}
-	config.Client.Log = b.log
-	b.session = session.New(session.Config{
-		Client:   config.Client,
-		Note:     func(text string) { b.change(func() { b.note = text }) },
-		Progress: func(*coach.Report) { b.change(func() { b.latest = b.session.View() }) },
-	})
+	b.stop = func() {}
+	b.session = session.New(config.Config, b)
 	defer b.session.Close()
 	b.latest = b.session.View()
 	if b.Home.Password != "" {
@@ -106,14 +103,17 @@ func (b *bridge) obey(text string) {
 	}
 
 	r, err := b.request(m)
-	r.message = m
+	r.game = m.game
 	b.change(func() {
 		if m.isAttempt() {
 			r.attempt = b.attempt.Number + 1
 			b.attempt = attempt{Number: r.attempt}
 		}
 		b.attempt.Games = nil // The list can be long, and its dialog has it by now.
-		if err != nil {
+		if m.word == "cancel" {
+			b.drop(func(*request) bool { return true })
+		}
+		if err != nil || r.run == nil {
 			b.finish(&r, err)
 		} else {
 			b.enqueue(&r)
@@ -121,8 +121,17 @@ func (b *bridge) obey(text string) {
 	})
 }
 
-// log adds a line to the console.
-func (b *bridge) log(l client.Line) {
+// Note shows what was done in place of what was asked.
+func (b *bridge) Note(text string) { b.change(func() { b.note = text }) }
+
+// Progress shows a review as it grows.
+func (b *bridge) Progress(*coach.Report) { b.change(func() { b.latest = b.session.View() }) }
+
+// Dropped has nothing to do, since the page has asked first.
+func (b *bridge) Dropped(record.Record) {}
+
+// Log adds a line to the console.
+func (b *bridge) Log(l client.Line) {
 	b.change(func() {
 		number := 1
 		if n := len(b.console); n > 0 {
@@ -134,21 +143,21 @@ func (b *bridge) log(l client.Line) {
 }
 
 // lookForServer finds out, until ctx ends, whether the lost server takes a connection. It does not log in.
-func (b *bridge) lookForServer(ctx context.Context) error {
+func (b *bridge) lookForServer(ctx context.Context, address string) {
 	for {
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-time.After(b.Retry):
 		}
 		dialling, cancel := context.WithTimeout(ctx, client.DefaultLimits.Login)
-		socket, err := b.Client.Dial(dialling, b.session.View().Server.Address)
+		socket, err := b.Client.Dial(dialling, address)
 		cancel()
 		if err == nil {
 			socket.Close()
 		}
 		if isBack := err == nil; isBack != b.isBack && ctx.Err() == nil {
-			b.change(func() { b.isBack = isBack })
+			b.change(func() { b.isBack, b.err = isBack, nil })
 		}
 	}
 }

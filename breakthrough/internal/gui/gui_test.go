@@ -1,17 +1,22 @@
 package gui
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
+	"math/rand"
 	"net"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/player"
@@ -38,6 +43,10 @@ func (t *tab) Show(state any) {
 	t.latest <- state.(view)
 }
 
+func advised(config client.Config) session.Config {
+	return session.Config{Client: config, Adviser: adviser.Adviser{Engine: ours().Engine, Nodes: 300}}
+}
+
 // open runs a bridge to a mock server, and returns once it has logged in.
 func open(t *testing.T, server mock.Server) *tab { return openWith(t, server.Config(t)) }
 
@@ -48,7 +57,7 @@ func openWith(t *testing.T, config client.Config) *tab {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		Run(ctx, page, Config{Client: config, Home: home, Retry: time.Millisecond})
+		Run(ctx, page, Config{Config: advised(config), Home: home, Retry: time.Millisecond})
 	}()
 	t.Cleanup(func() {
 		stop()
@@ -94,8 +103,8 @@ func TestReleasedMessages(t *testing.T) {
 	page.until("the legal moves", func() bool { return len(page.Legal) == 22 })
 	page.ask("say HARD")
 	page.ask("say DISPLAY")
-	page.ask("say HINT")
-	if page.Black.Level != player.Hard || !page.Display || page.Hint != "a2a3" {
+	page.ask("hint")
+	if page.Level != player.Hard || !page.Display || !slices.Contains(page.Legal, page.Hint) {
 		t.Errorf("got %+v", page.view)
 	}
 	page.ask("move a2a3")
@@ -108,8 +117,8 @@ func TestReleasedMessages(t *testing.T) {
 		t.Errorf("a wrong password gave %q, and left the moves %v", failure, page.Moves)
 	}
 	failure = page.try("home")
-	if failure != "" || page.Phase != session.Unstarted {
-		t.Errorf("home gave %q, and the phase %q", failure, page.Phase)
+	if failure != "" || len(page.Moves) != 2 {
+		t.Errorf("home gave %q, and the moves %v", failure, page.Moves)
 	}
 }
 
@@ -249,5 +258,28 @@ func TestUpload(t *testing.T) {
 		if err != test.want || err == nil && len(r.Game.History) != 2 {
 			t.Errorf("%s: got %v and the error %v", test.name, r, err)
 		}
+	}
+}
+
+func TestAPictureIsRefused(t *testing.T) {
+	page := open(t, mock.Server{})
+	var picture bytes.Buffer
+	noise := image.NewGray(image.Rect(0, 0, 200, 200))
+	rand.New(rand.NewSource(1)).Read(noise.Pix)
+	png.Encode(&picture, noise)
+	page.messages <- "text " + part(0, picture.String())
+	if failure := page.try("open"); !strings.Contains(failure, "no game in it") || page.Attempt.Games != nil {
+		t.Errorf("got %q, and the games %v", failure, page.Attempt.Games)
+	}
+}
+
+func TestLookingBackKeepsTheWholeList(t *testing.T) {
+	page := open(t, mock.Server{})
+	page.messages <- "text " + part(0, `[White "Ada"] e2e3 e7e6 d2d3`)
+	page.ask("load")
+	page.ask("undo")
+	page.ask("undo")
+	if !page.LookingBack || !slices.Equal(page.Ahead, []string{"e7e6", "d2d3"}) || page.Unsaved {
+		t.Errorf("got %+v", page.view)
 	}
 }

@@ -15,7 +15,25 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A message is a line from the page: "[game NUMBER] WORD REST".
+// A message is a line that the page posts to "messages":
+//
+//	connect HOST PORT PASSWORD             log in at another server; "home" is the first
+//	new SEAT [LEVEL]                       start a game as white, black or both
+//	watch LEVEL LEVEL HOST PORT PASSWORD   start an AI-AI game; White's level comes first
+//	text OFFSET BASE64                     add bytes to a record's text; offset 0 starts a new one
+//	load [N]                               open that text's last game, or its Nth
+//	open                                   open its only game, or else list its games in the view's attempt
+//	from PLIES SEAT [reviewed]             start a try after so many plies of the game, or of the reviewed game
+//	back                                   leave a try
+//	retry                                  set the next mistake as an exercise
+//	puzzle [N]                             set a win in N moves, or one of the length reached so far
+//	continue                               end an exercise, and play on from its position
+//	move e2e3
+//	level LEVEL
+//	say LINE                               send a statement or a comment as it stands
+//
+// and hint, undo, redo, swap, resign, review, display, resume, cancel and exit, which do what their
+// buttons do. With "game N" before it, a message is dropped unless the view's game is still N.
 type message struct {
 	game       int // the game that the page showed, or 0 for whichever is there
 	word, rest string
@@ -35,11 +53,8 @@ func split(text string) message {
 
 // isAttempt reports whether a dialog waits for the message's outcome.
 func (m message) isAttempt() bool {
-	return m.word == "connect" || m.word == "home" || m.word == "watch" || m.readsText()
+	return m.word == "connect" || m.word == "home" || m.word == "watch" || m.word == "load" || m.word == "open"
 }
-
-// readsText reports whether the message is about the text that was uploaded before it.
-func (m message) readsText() bool { return m.word == "load" || m.word == "open" }
 
 // request reads a message. Its errors quote nothing of one that may hold a password.
 func (b *bridge) request(m message) (request, error) {
@@ -48,11 +63,11 @@ func (b *bridge) request(m message) (request, error) {
 	case "cancel":
 		return request{}, nil
 	case "display":
-		return request{run: s.Display, kind: displaying, label: "display"}, nil
+		return request{run: s.Display, label: "display"}, nil
 	case "exit":
-		return request{run: b.leave, kind: leaving, label: "leave"}, nil
+		return request{run: b.leave, leaves: true, label: "leave"}, nil
 	case "resume":
-		return request{run: s.Resume, kind: starting, task: loggingIn, label: "resume"}, nil
+		return request{run: s.Resume, leaves: true, task: loggingIn, label: "resume"}, nil
 	case "hint":
 		return request{run: s.Hint, task: hinting, label: "hint"}, nil
 	case "review":
@@ -61,18 +76,18 @@ func (b *bridge) request(m message) (request, error) {
 		return request{run: b.retry, task: reviewing, label: "practise"}, nil
 	case "continue":
 		return request{run: s.PlayOn, label: "play on"}, nil
-	case "puzzle":
-		return b.puzzleRequest(m.rest)
-	case "undo":
-		return request{run: s.Undo, label: "undo"}, nil
-	case "redo":
-		return request{run: s.Redo, label: "redo"}, nil
 	case "swap":
 		return request{run: s.Swap, label: "swap"}, nil
+	case "undo":
+		return request{run: atOnce(s.Undo), label: "undo"}, nil
+	case "redo":
+		return request{run: atOnce(s.Redo), label: "redo"}, nil
 	case "back":
-		return request{run: s.Back, label: "back"}, nil
+		return request{run: atOnce(s.Back), label: "back"}, nil
 	case "resign":
-		return request{run: func(context.Context) error { return s.Resign() }, label: "resign"}, nil
+		return request{run: atOnce(s.Resign), label: "resign"}, nil
+	case "puzzle":
+		return b.puzzleRequest(m.rest)
 	case "say":
 		return b.sayRequest(m.rest), nil
 	case "home":
@@ -102,33 +117,28 @@ func (b *bridge) leave(ctx context.Context) error {
 	return nil
 }
 
-// typedRequests say how a typed statement waits, and what the status says of it.
-var typedRequests = map[protocol.Verb]request{
-	protocol.Remark:     {kind: anyTime},
-	protocol.Display:    {kind: displaying},
-	protocol.Exit:       {kind: leaving},
-	protocol.HumanAI:    {kind: starting},
-	protocol.Setup:      {kind: starting},
-	protocol.AIAI:       {kind: starting, task: loggingIn},
-	protocol.Play:       {task: moving},
-	protocol.Hint:       {task: hinting},
-	protocol.HintLine:   {task: hinting},
-	protocol.Review:     {task: reviewing},
-	protocol.ReviewLine: {task: reviewing},
+// atOnce adapts a call that never waits.
+func atOnce(call func() error) func(context.Context) error {
+	return func(context.Context) error { return call() }
 }
 
 func (b *bridge) sayRequest(line string) request {
-	statement, _ := protocol.Parse(line, rules.White)
-	r := typedRequests[statement.Verb]
-	r.label = line
-	r.run = func(ctx context.Context) error { return b.session.Say(ctx, line) }
+	r := request{label: line, run: func(ctx context.Context) error { return b.session.Say(ctx, line) }}
+	switch statement, _ := protocol.Parse(line, rules.White); statement.Verb {
+	case protocol.HumanAI, protocol.Setup, protocol.Exit:
+		r.leaves = true
+	case protocol.AIAI:
+		r.leaves, r.task = true, loggingIn
+	case protocol.Play:
+		r.task = moving
+	}
 	return r
 }
 
 func (b *bridge) connectRequest(server client.Server) request {
 	server.Own = b.isBuiltIn(server.Address)
 	run := func(ctx context.Context) error { return b.session.Connect(ctx, server) }
-	return request{run: run, kind: connecting, task: loggingIn, label: "connect"}
+	return request{run: run, leaves: true, task: loggingIn, label: "connect"}
 }
 
 func (b *bridge) isBuiltIn(address string) bool { return b.Home.Own && address == b.Home.Address }
@@ -145,7 +155,10 @@ func parseServer(text string) client.Server {
 
 func (b *bridge) levelRequest(word string) (request, error) {
 	level, err := player.ParseLevel(word)
-	run := func(ctx context.Context) error { return b.session.SetLevel(ctx, level) }
+	run := func(context.Context) error {
+		b.session.SetLevel(level)
+		return nil
+	}
 	return request{run: run, label: "level " + level.String(), level: level}, err
 }
 
@@ -171,7 +184,7 @@ func (b *bridge) newGameRequest(text string) (request, error) {
 		level, err = player.ParseLevel(word)
 	}
 	run := func(ctx context.Context) error { return b.session.NewGame(ctx, seat, level) }
-	return request{run: run, kind: starting, task: beginning, label: "new game"}, err
+	return request{run: run, leaves: true, task: beginning, label: "new game"}, err
 }
 
 // matchRequest reads "WHITE'S-LEVEL BLACK'S-LEVEL HOST PORT PASSWORD".
@@ -184,7 +197,7 @@ func (b *bridge) matchRequest(text string) (request, error) {
 		return request{}, errors.New("watch takes two levels, a host, a port and a password")
 	}
 	run := func(ctx context.Context) error { return b.session.Match(ctx, parseServer(server), white, black) }
-	return request{run: run, kind: starting, task: loggingIn, label: "AI-AI"}, nil
+	return request{run: run, leaves: true, task: loggingIn, label: "AI-AI"}, nil
 }
 
 // tryRequest reads "PLIES SEAT [reviewed]".
@@ -200,7 +213,7 @@ func (b *bridge) tryRequest(text string) (request, error) {
 		v := b.session.View()
 		line := v.Record.Game
 		if source == "reviewed" && v.Parent != nil {
-			line = v.Parent.Game
+			line = v.Parent.Record.Game
 		}
 		return b.session.Try(ctx, line, plies, seat)
 	}
@@ -219,15 +232,14 @@ func (b *bridge) openRequest() (request, error) {
 
 // loadRequest reads "[NUMBER]", and takes that game or the last from the uploaded text.
 func (b *bridge) loadRequest(number string) (request, error) {
-	n := record.Last
-	if number != "" {
-		var err error
-		n, err = strconv.Atoi(number)
-		if err != nil || n < 1 {
-			return request{}, fmt.Errorf("%.20q is no game's number", number)
-		}
+	n, err := record.ParseNumber(number)
+	if err != nil {
+		return request{}, err
 	}
 	r, err := b.upload.take(n)
-	run := func(ctx context.Context) error { return b.session.Load(ctx, *r, "", 0) }
-	return request{run: run, kind: starting, label: "load"}, err
+	run := func(context.Context) error {
+		b.session.Load(*r, "", 0)
+		return nil
+	}
+	return request{run: run, leaves: true, label: "load"}, err
 }

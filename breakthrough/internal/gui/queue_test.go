@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ import (
 
 // ours returns one of our servers whose HARD answers at once, and which can play itself.
 func ours() *server.Server {
-	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable()), AdviceNodes: 300}
+	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable())}
 	s.Dial = s.Pipe
 	return s
 }
@@ -79,18 +80,19 @@ func TestRequestsMadeTogetherAreServedInOrder(t *testing.T) {
 func TestWaitingRequestsBelongToTheirGame(t *testing.T) {
 	slow := ours()
 	slow.Pace = time.Hour
-	for _, busy := range []string{"move e2e3", "watch 1 1 home 1 " + mock.Password} {
+	for _, next := range []string{"new white easy", "say HUMAN-AI EASY"} {
 		page := openWith(t, client.Config{Dial: slow.Pipe})
 		page.ask("new white easy")
-		page.send(busy)()
+		page.send("move e2e3")()
 		page.send("level hard", "say "+mock.Password, "move d2d3")
 		page.until("three to wait", func() bool { return len(page.Waiting) == 3 })
 		if want := []string{"level HARD", protocol.Mask, "d2d3"}; !slices.Equal(page.Waiting, want) {
 			t.Errorf("%q wait, want %q", page.Waiting, want)
 		}
-		page.ask("new white easy")
+		page.send(next)
+		page.until("the new game", func() bool { return page.Phase == session.Yours && page.Doing == "" })
 		if page.Level != player.Easy || len(page.Moves) > 0 || len(page.Waiting) > 0 {
-			t.Errorf("after %s, the new game is %v with the moves %v, and %v wait", busy, page.Level, page.Moves, page.Waiting)
+			t.Errorf("after %s, the new game is %v with the moves %v, and %v wait", next, page.Level, page.Moves, page.Waiting)
 		}
 	}
 }
@@ -109,7 +111,7 @@ func TestOnlySoManyRequestsWait(t *testing.T) {
 
 func TestAStalledServerCanBeLeft(t *testing.T) {
 	for _, answer := range []string{"", "OK\n"} {
-		for _, way := range []string{"say EXIT", "new white", "home"} {
+		for _, way := range []string{"say EXIT", "new white"} {
 			page := open(t, mock.Server{Instead: map[string]string{"E2 FWD": answer}})
 			page.ask("new white easy")
 			served := page.Served
@@ -154,12 +156,12 @@ func TestCancelLeavesTheGame(t *testing.T) {
 	}
 }
 
-func TestALaterLoginTakesThePlaceOfASlowOne(t *testing.T) {
+func TestASlowLoginCanBeGivenUpForAnother(t *testing.T) {
 	dial, _ := stalling(ours().Pipe)
 	page := openWith(t, client.Config{Dial: dial})
 	page.send("connect slow 1 pw")
 	page.until("the attempt", func() bool { return page.Doing == loggingIn })
-	page.send("connect quick 1 " + mock.Password)
+	page.send("cancel", "connect quick 1 "+mock.Password)
 	page.until("the second server", func() bool { return page.Server.Host == "quick" })
 }
 
@@ -168,10 +170,10 @@ func TestADoubleClickStartsOneGame(t *testing.T) {
 	var release func()
 	own.Dial, release = stalling(own.Pipe)
 	page := playing(t, own.Pipe)
-	click := "watch 1 1 slow 1 " + mock.Password
+	click := fmt.Sprintf("game %d watch 1 1 slow 1 %s", page.Game, mock.Password)
 	page.send(click)
 	page.until("the attempt", func() bool { return page.count("AI-AI") == 1 })
-	page.send(click)()
+	page.send(click)
 	release()
 	page.until("the game's end", func() bool { return page.Phase == session.Finished })
 	if n := page.count("AI-AI"); n != 1 {
@@ -200,7 +202,11 @@ func TestALostServerIsLookedFor(t *testing.T) {
 	})
 	listening.Store(nil)
 	hangUp.Load().(context.CancelFunc)()
-	page.until("the loss", func() bool { return page.Phase == session.Abandoned })
+	page.until("the loss", func() bool { return !page.Connected })
+	page.ask("new white easy")
+	if !strings.Contains(page.Notice, "connection refused") {
+		t.Errorf("New game gave %q", page.Notice)
+	}
 
 	changed := ours()
 	changed.Password = "another"
@@ -208,11 +214,14 @@ func TestALostServerIsLookedFor(t *testing.T) {
 		listening.Store(s)
 		page.until("news of the server", func() bool { return page.CanResume == (s != nil) })
 	}
+	if page.Notice != "" || page.Stopped != "" {
+		t.Errorf("%q and %q outlived their cause", page.Notice, page.Stopped)
+	}
 	page.ask("resume")
 	if !page.NeedsPassword {
 		t.Errorf("Resume gave %q", page.Notice)
 	}
-	if failure := page.try("connect home 1 another"); failure != "" || len(page.Moves) != 2 || page.Phase != session.Yours {
+	if failure := page.try("connect home 2 another"); failure != "" || len(page.Moves) != 2 || page.Phase != session.Yours {
 		t.Errorf("logging in again gave %q, and the moves %v", failure, page.Moves)
 	}
 }
@@ -243,5 +252,15 @@ func TestAnExerciseHidesItsAnswer(t *testing.T) {
 	page.ask("back")
 	if page.Review == nil || page.Review.Verdicts[2].Reason.Text == "" {
 		t.Errorf("afterwards the review is %+v", page.Review)
+	}
+}
+
+func TestPlayOnDoesNotWaitForAIAI(t *testing.T) {
+	slow := ours()
+	slow.Pace = time.Hour
+	page := openWith(t, client.Config{Dial: slow.Pipe})
+	page.send("watch 1 1 home 1 "+mock.Password, "from 0 white")()
+	if !page.Try || page.Phase != session.Yours {
+		t.Errorf("got %+v", page.view)
 	}
 }

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
@@ -52,15 +53,15 @@ func newOutlook(o coach.Outlook) *outlook {
 	return &outlook{Chance: o.Chance, WinsIn: o.WinsIn, Line: spell(o.Line)}
 }
 
-// review returns nil if the game has no review, and during an exercise, whose answer it would give away.
+// review returns nil if the game on the board has no review, and during an exercise, whose answer it would give away.
 func (b *bridge) review() *review {
 	report := b.latest.Review
-	if report == nil || b.latest.Exercise != nil {
+	if report == nil || b.latest.Exercise != nil || report.Game.First != b.latest.Board.First {
 		return nil
 	}
-	original := b.latest.Original()
+	original := cmp.Or(b.latest.Parent, &b.latest.Game)
 	r := &review{
-		Seat:     strings.ToLower(string(original.Seat)),
+		Seat:     strings.ToLower(string(original.Record.Seat)),
 		White:    b.player(original, rules.White),
 		Black:    b.player(original, rules.Black),
 		Moves:    spell(report.Game.History),

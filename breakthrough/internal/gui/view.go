@@ -9,7 +9,6 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/player"
-	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
@@ -18,36 +17,37 @@ import (
 // A view is all that the page shows. files/view.js has the same types.
 // Squares are spelled "e2", moves "e2e3", and sides and seats in lower case.
 type view struct {
-	Server    place `json:"server"`
-	Connected bool  `json:"connected"`
-	CanGoHome bool  `json:"canGoHome"` // set if there is a built-in server, and we are not on it
-	CanResume bool  `json:"canResume"` // set once a lost server is back
-	Display   bool  `json:"display"`
+	Server        place `json:"server"`
+	Connected     bool  `json:"connected"`
+	CanGoHome     bool  `json:"canGoHome"`     // set if there is a built-in server, and we are not on it
+	CanResume     bool  `json:"canResume"`     // set once a lost server is back
+	NeedsPassword bool  `json:"needsPassword"` // the lost server refuses the old one
+	Display       bool  `json:"display"`
 
-	Lost          bool `json:"lost"`          // the link has failed, and "connect" to the same server resumes the game
-	NeedsPassword bool `json:"needsPassword"` // the lost server refuses the old one
+	Game        int           `json:"game"` // changes when another game takes this one's place
+	Phase       session.Phase `json:"phase"`
+	Seat        string        `json:"seat"`     // empty in AI-AI
+	Watching    bool          `json:"watching"` // it is other people's game, or AI-AI
+	Try         bool          `json:"try"`      // "back" returns to its parent
+	Level       player.Level  `json:"level"`
+	Chosen      player.Level  `json:"chosen"` // the level, once the requests that wait have been served
+	White       contestant    `json:"white"`
+	Black       contestant    `json:"black"`
+	First       position      `json:"first"`
+	Moves       []string      `json:"moves"`       // that lead to the board
+	LookingBack bool          `json:"lookingBack"` // the game goes on after those,
+	Ahead       []string      `json:"ahead"`       // with these moves or only with its ending
+	Winner      string        `json:"winner"`
+	Resigned    bool          `json:"resigned"`
+	Ending      string        `json:"ending"`  // such as "time forfeit", or "Black resigned", if the record gives a cause
+	Record      string        `json:"record"`  // what Download writes
+	Unsaved     bool          `json:"unsaved"` // that has moves which no file had
+	UnsavedTry  bool          `json:"unsavedTry"`
+	CanUndo     bool          `json:"canUndo"`
+	CanRedo     bool          `json:"canRedo"`
 
-	Game     int           `json:"game"` // changes when another game takes this one's place
-	Phase    session.Phase `json:"phase"`
-	Seat     string        `json:"seat"`     // empty in AI-AI
-	Watching bool          `json:"watching"` // it is other people's game, or AI-AI
-	Try      bool          `json:"try"`      // "back" returns to its parent
-	Level    player.Level  `json:"level"`
-	Chosen   player.Level  `json:"chosen"` // the level, once the requests that wait have been served
-	White    contestant    `json:"white"`
-	Black    contestant    `json:"black"`
-	First    position      `json:"first"`
-	Moves    []string      `json:"moves"`
-	Winner   string        `json:"winner"`
-	Resigned bool          `json:"resigned"`
-	Ending   string        `json:"ending"` // such as "time forfeit", or "Black resigned", if the record gives a cause
-	Record   string        `json:"record"` // what Download writes
-	CanUndo  bool          `json:"canUndo"`
-	CanRedo  bool          `json:"canRedo"`
-
-	Legal       []string     `json:"legal"` // empty if the server does not list moves
+	Legal       []string     `json:"legal"` // empty unless the person may move
 	Hint        string       `json:"hint"`
-	HintText    string       `json:"hintText"`
 	HintOutlook *outlook     `json:"hintOutlook"`
 	Review      *review      `json:"review"`
 	Exercise    *exercise    `json:"exercise"`
@@ -115,28 +115,32 @@ func (b *bridge) view() view {
 	s := b.latest
 	v := view{
 		Server:        b.place(s.Server),
-		Connected:     s.Connected,
-		CanGoHome:     b.Home.Own && (!s.Server.Own || !s.Connected),
+		Connected:     s.Link == nil,
+		CanGoHome:     b.Home.Own && (!s.Server.Own || s.Link != nil),
 		CanResume:     b.isBack,
+		NeedsPassword: errors.Is(s.Link, client.ErrPassword),
 		Display:       s.Display,
 		Game:          s.Number,
 		Phase:         s.Phase(),
 		Seat:          strings.ToLower(string(s.Seat)),
+		Watching:      s.Watching(),
+		Try:           s.Parent != nil,
 		Level:         s.Level,
 		Chosen:        s.Level,
-		White:         b.player(s.Record, rules.White),
-		Black:         b.player(s.Record, rules.Black),
+		White:         b.player(&s.Game, rules.White),
+		Black:         b.player(&s.Game, rules.Black),
 		First:         firstPosition(rules.NewGame()),
-		Moves:         spell(s.Game.History),
+		Moves:         spell(s.Board.History),
+		LookingBack:   s.IsLookingBack(),
+		Ahead:         []string{},
+		Resigned:      s.Board.Resigned(),
+		Unsaved:       len(s.Unsaved()) > 0,
+		UnsavedTry:    s.IsUnsavedTry(),
 		CanUndo:       s.CanUndo(),
 		CanRedo:       s.CanRedo(),
-		Legal:         spell(s.Legal),
+		Legal:         spell(s.Legal()),
 		Review:        b.review(),
 		Exercise:      newExercise(s.Exercise),
-		Try:           s.Parent != nil,
-		Watching:      s.Watching(),
-		Lost:          s.Lost,
-		NeedsPassword: s.Lost && errors.Is(b.err, client.ErrPassword),
 		Waiting:       []string{},
 		Attempt:       b.attempt,
 		Served:        b.served,
@@ -146,49 +150,46 @@ func (b *bridge) view() view {
 		Console:       append([]line{}, b.console...),
 	}
 	if v.Phase != session.Unstarted {
-		v.First = firstPosition(&s.Game)
-		v.Resigned = s.Game.Resigned()
-		v.Ending = s.Record.Ending()
+		v.First = firstPosition(&s.Board)
 		v.Record = record.Text(s.Records()...)
-		if winner, over := s.Game.Winner(); over {
-			v.Winner = strings.ToLower(winner.String())
-		}
+	}
+	if v.LookingBack {
+		v.Ahead = spell(s.Record.Game.History[len(v.Moves):])
+	}
+	if winner, over := s.Board.Winner(); over && v.Phase != session.Unstarted {
+		v.Winner, v.Ending = strings.ToLower(winner.String()), s.Record.Ending()
 	}
 	if level, found := s.Suggestion(); found {
 		v.Suggested = level
 	}
 	if s.Hint != nil {
-		v.HintText = s.Hint.Text
-		if s.Hint.Move != (rules.Move{}) {
-			v.Hint = s.Hint.Move.UCI()
-		}
-		if s.Hint.Outlook != nil {
-			v.HintOutlook = newOutlook(*s.Hint.Outlook)
-		}
+		v.Hint, v.HintOutlook = s.Hint.Line[0].UCI(), newOutlook(*s.Hint)
 	}
-	if s.Watching() && s.Match != nil {
-		v.Seat, v.Level = "", s.Match.White
+	if s.Match != nil {
+		v.Seat = ""
 	}
-	if r := b.doing; r != nil && !r.isChore() {
-		v.Doing = cmp.Or(r.task, asking)
+	if s.IsLost() && !b.isBack {
+		v.Stopped = s.Link.Error()
+	}
+	b.showRequests(&v)
+	return v
+}
+
+func (b *bridge) showRequests(v *view) {
+	requests := b.waiting
+	if b.doing != nil {
+		v.Doing = cmp.Or(b.doing.task, asking)
+	}
+	if v.Doing == asking {
+		requests = append([]*request{b.doing}, requests...)
+	}
+	for _, r := range requests {
+		v.Waiting = append(v.Waiting, b.latest.Passwords.Redact(r.label))
 		v.Chosen = cmp.Or(r.level, v.Chosen)
 	}
 	if v.Doing == moving && v.Phase == session.Yours {
 		v.Phase = session.Thinking
 	}
-	if v.Doing == asking {
-		v.Waiting = append(v.Waiting, b.label(b.doing))
-	}
-	for _, r := range b.waiting {
-		v.Waiting = append(v.Waiting, b.label(r))
-		v.Chosen = cmp.Or(r.level, v.Chosen)
-	}
-	return v
-}
-
-func (b *bridge) label(r *request) string {
-	shown, _ := protocol.Redact(r.label, b.latest.Server.Password)
-	return shown
 }
 
 // explain returns "" for no error.
@@ -199,7 +200,7 @@ func explain(err error) string {
 	if errors.Is(err, context.Canceled) {
 		return "the request was cancelled"
 	}
-	return client.Explain(err)
+	return err.Error()
 }
 
 // place describes the server in use, which is the one at home until one has let us in.
@@ -220,24 +221,22 @@ func (b *bridge) serverName(address string) string {
 	return address
 }
 
-// player returns who plays a side: by the record's name, unless that was made up from the server's level.
-func (b *bridge) player(r record.Record, side rules.Side) contestant {
-	s := b.latest
-	name := record.Printable([...]string{rules.White: r.White, rules.Black: r.Black}[side])
-	isWatched := r.Seat == player.Watching
+// player returns who plays a side: by the record's name, unless that was made up from a server's level.
+func (b *bridge) player(g *session.Game, side rules.Side) contestant {
+	name, server := g.Name(side), b.place(b.latest.Server).Name
 	switch {
-	case isWatched && s.Match != nil && side == rules.Black:
-		return contestant{b.serverName(s.Match.Address), s.Match.Black}
-	case isWatched && s.Match != nil:
-		return contestant{b.place(s.Server).Name, s.Match.White}
-	case s.Phase() == session.Unstarted && s.Seat.Holds(side):
-		return contestant{Name: "You"}
-	case isWatched && s.Phase() != session.Unstarted, r.Seat.Holds(side):
+	case g.Match != nil && side == rules.Black:
+		return contestant{b.serverName(g.Match.Address), g.Match.Black}
+	case g.Match != nil:
+		return contestant{server, g.Match.White}
+	case g.Watching(), g.Record.Seat.Holds(side):
 		return contestant{Name: cmp.Or(name, side.String())}
+	case g.Number == 0 && g.Seat.Holds(side):
+		return contestant{Name: "You"}
 	}
-	level := cmp.Or(r.Level, s.Level)
+	level := cmp.Or(g.Record.Level, g.Level)
 	if name == "" || strings.HasPrefix(name, level.Title()) {
-		name = b.place(s.Server).Name
+		name = server
 	}
 	return contestant{name, level}
 }

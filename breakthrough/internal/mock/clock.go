@@ -13,7 +13,7 @@ import (
 
 // Limits are for a client that uses a mock's Dialer. They are short where a
 // test must wait them out, and long where they only keep it from hanging.
-var Limits = client.Limits{Login: time.Minute, Move: time.Minute, Hint: Moment, Ack: Moment, Trail: Moment, Typo: Moment}
+var Limits = client.Limits{Login: time.Minute, Move: time.Minute, Ack: Moment, Trail: Moment, Typo: Moment}
 
 // Moment is a limit that runs out as soon as a mock has nothing more to say.
 const Moment = time.Millisecond

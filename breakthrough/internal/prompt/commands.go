@@ -2,13 +2,15 @@ package prompt
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
+	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
 const howToWin = "The first to reach the far row wins. Pieces step forward and take diagonally."
@@ -22,75 +24,73 @@ every piece to win.
   hint                              ask for a move, the chances and the line
   undo, redo                        take back a move, or play it again
   easy, medium, hard, 1 to 9        change the level
-  swap                              change sides
-  two, white, black                 play both sides, or one again
-  resign                            give the game up
+  swap, two, white, black           change sides, play both, or play one again
   review                            judge every move so far, and say why
   retry                             find better moves for your mistakes
   retry N                           play again from your move N
-  back                              leave a retry for the game it came from
   puzzle [N]                        find a win in N moves, from 2 to 6
   next, play                        go to the next exercise, or play on from it
-  save FILE                         add the game to a file
+  back                              leave a retry or a puzzle for your game
+  save FILE, games FILE             add the game to a file, or list its games
   load FILE [N]                     go on from its last game, or its Nth
-  games FILE                        list its games
   ai-ai HOST PORT LEVEL LEVEL       watch this server play another
-  new, quit                         start again, or leave
+  resign, new, quit                 give up, start again, or leave
 `
 
+// examples are first moves.
+var examples = [...]string{rules.White: "e2e3", rules.Black: "e7e6"}
+
 // obey carries out one line. It returns io.EOF for quit.
-func (p *Prompt) obey(ctx context.Context, line string) error {
-	words := strings.Fields(line)
-	if len(words) == 0 {
+func (p *Prompt) obey(ctx context.Context, l line) error {
+	switch l.verb {
+	case "":
 		return nil
-	}
-	argument := strings.TrimSpace(line[len(words[0]):])
-	switch strings.ToLower(words[0]) {
 	case "save":
-		return p.save(ctx, argument)
+		return p.save(ctx, l)
 	case "load":
-		return p.load(ctx, argument)
+		return p.load(l)
 	case "games":
-		return p.listGames(argument)
+		return p.listGames(l)
 	case "ai-ai":
-		return p.match(ctx, line)
+		return p.match(ctx, l)
 	case "retry":
-		return p.retry(ctx, argument)
+		return p.retry(ctx, l.rest)
 	case "puzzle":
-		return p.puzzle(ctx, argument)
+		return p.puzzle(ctx, l.rest)
 	case "level":
-		return p.setLevel(ctx, argument)
+		return p.setLevel(l.rest)
 	}
 
-	switch word := strings.ToLower(line); word {
+	s := p.session
+	switch word := strings.ToLower(l.text); word {
 	case "quit", "exit":
 		return io.EOF
 	case "help", "?":
 		fmt.Fprint(p.out, help)
 	case "board":
-		p.board()
+		p.draw(task(p.view().Exercise), p.view())
 	case "moves":
-		p.list(p.view().Game)
+		p.list(&p.view().Board)
 	case "new":
-		return p.begin(ctx, Start{})
+		return p.newGame(ctx)
 	case "undo":
-		return p.undo(ctx)
+		return p.undo()
 	case "redo":
-		return p.redo(ctx)
+		return p.redo()
 	case "back":
-		return p.back(ctx)
+		return p.back()
 	case "next":
 		return p.next(ctx)
 	case "play", "play on":
-		return p.playOn(ctx)
+		return p.reseat("The game goes on. ", func() error { return s.PlayOn(ctx) })
+	case "resume":
+		return p.reseat("The game goes on. ", func() error { return s.Resume(ctx) })
 	case "swap":
-		return p.swap(ctx)
-	case "white":
-		return p.sit(ctx, player.AsWhite)
-	case "black":
-		return p.sit(ctx, player.AsBlack)
+		return p.reseat("", func() error { return s.Swap(ctx) })
+	case "white", "black":
+		return p.reseat("", func() error { return s.Sit(ctx, player.Seat(strings.ToUpper(word))) })
 	case "two":
-		return p.sit(ctx, player.AsBoth)
+		return p.reseat("", func() error { return s.Sit(ctx, player.AsBoth) })
 	case "resign":
 		return p.resign()
 	case "hint":
@@ -99,82 +99,52 @@ func (p *Prompt) obey(ctx context.Context, line string) error {
 		return p.review(ctx)
 	default:
 		if _, err := player.ParseLevel(word); err == nil {
-			return p.setLevel(ctx, word)
+			return p.setLevel(word)
 		}
-		return p.move(ctx, line)
+		return p.move(ctx, l)
 	}
 	return nil
 }
 
-// board repeats any exercise's task too.
-func (p *Prompt) board() {
-	caption := ""
-	if e := p.view().Exercise; e != nil && !e.Solved {
-		caption = task(e)
-	}
-	p.draw(caption, p.view())
-}
-
-// begin starts a new game, a loaded one or a puzzle.
-func (p *Prompt) begin(ctx context.Context, start Start) error {
-	if start.record != nil {
-		return p.open(ctx, start)
-	}
-	if start.Puzzle {
-		return p.setPuzzle(ctx, start.Length)
-	}
-	old := p.view()
-	if err := p.session.NewGame(ctx, start.Seat, start.Level); err != nil {
+func (p *Prompt) newGame(ctx context.Context) error {
+	if err := p.session.NewGame(ctx, "", 0); err != nil {
 		return err
 	}
-	p.printUnsaved(unsaved(old)...)
+	p.drawNewGame()
+	return nil
+}
+
+func (p *Prompt) drawNewGame() {
 	v := p.view()
-	example := "e2e3 or e2 fwd"
-	if v.Seat == player.AsBlack {
-		example = "e7e6 or e7 fwd"
-	}
-	p.draw(fmt.Sprintf("%s Move with %s; help lists the rest.", seats(v), example), v)
-	return nil
+	example := examples[v.Mover()]
+	p.draw(fmt.Sprintf("%s Move with %s or %.2[2]s fwd; help lists the rest.", seats(v), example), v)
 }
 
-func (p *Prompt) sit(ctx context.Context, seat player.Seat) error {
+// reseat makes a call that may change who plays what, and says who does.
+func (p *Prompt) reseat(news string, call func() error) error {
 	before := p.view()
-	if err := p.session.Sit(ctx, seat); err != nil {
+	if err := call(); err != nil {
 		return err
 	}
-	p.drawSeats(before)
-	return nil
-}
-
-func (p *Prompt) swap(ctx context.Context) error {
-	before := p.view()
-	if err := p.session.Swap(ctx); err != nil {
-		return err
-	}
-	p.drawSeats(before)
-	return nil
-}
-
-func (p *Prompt) drawSeats(before *session.View) {
 	p.announceTry(before)
-	p.draw(seats(p.view()), p.view())
+	p.draw(news+seats(p.view()), p.view())
+	return nil
 }
 
 // move judges a move before it is sent, so that the reason is ours whatever the server.
-func (p *Prompt) move(ctx context.Context, text string) error {
+func (p *Prompt) move(ctx context.Context, l line) error {
 	before := p.view()
-	m, err := rules.ParseMove(text, before.Mover())
+	m, err := rules.ParseMove(l.text, before.Mover())
 	if err == rules.ErrNotMove {
-		example := [...]string{rules.White: "e2e3", rules.Black: "e7e6"}[before.Mover()]
-		return fmt.Errorf("%.30q is no move or command: try %s, or help", shown(text), example)
+		shown, _, _ := strings.Cut(p.shown(l.whole), ";")
+		return fmt.Errorf("%.30q is no move or command: try %s, or help", strings.TrimSpace(shown), examples[before.Mover()])
 	} else if err != nil {
 		return err
 	}
 	if before.Exercise != nil {
 		return p.answer(ctx, m)
 	}
-	game := before.Game
-	if err := game.Play(m); err != nil {
+	if _, err := before.Board.Position.Play(m); err != nil && len(before.Legal()) > 0 {
 		return err
 	}
 	if err := p.session.Move(ctx, m); err != nil {
@@ -186,48 +156,50 @@ func (p *Prompt) move(ctx context.Context, text string) error {
 	return nil
 }
 
-func (p *Prompt) undo(ctx context.Context) error {
-	plies := len(p.view().Game.History)
-	if err := p.session.Undo(ctx); err != nil {
+func (p *Prompt) undo() error {
+	plies := len(p.view().Board.History)
+	if err := p.session.Undo(); err != nil {
 		return err
 	}
-	v := p.view()
-	switch {
-	case len(v.Game.History) == plies && v.Watching():
-		p.draw("This is the game's last position.", v)
-	case len(v.Game.History) == plies:
-		p.draw("The resignation is taken back.", v)
-	case v.Watching():
-		p.draw(fmt.Sprintf("Here the game went on %s.", numberedMove(&v.Record.Game, plies-1)), v)
-	default:
-		p.draw("Your move is taken back.", v)
+	caption := "Your move is taken back."
+	if len(p.view().Board.History) == plies {
+		caption = "The resignation is taken back."
 	}
+	p.drawPlace(caption)
 	return nil
 }
 
-func (p *Prompt) redo(ctx context.Context) error {
-	if err := p.session.Redo(ctx); err != nil {
+func (p *Prompt) redo() error {
+	wasLookingBack := p.view().IsLookingBack()
+	if err := p.session.Redo(); err != nil {
 		return err
 	}
-	v := p.view()
-	if v.Watching() && len(v.Game.History) > 0 {
-		p.draw(fmt.Sprintf("This is the game after %s.", numberedMove(&v.Game, len(v.Game.History)-1)), v)
-	} else {
-		p.draw("Your move is played again.", v)
+	caption := "Your move is played again."
+	if wasLookingBack || p.view().Board.Resigned() {
+		caption = "This is the end of the game."
 	}
+	p.drawPlace(caption)
 	return nil
+}
+
+// drawPlace has a caption only for a board that is at the end of its game. Any other says where it is.
+func (p *Prompt) drawPlace(caption string) {
+	if p.view().IsLookingBack() {
+		caption = ""
+	}
+	p.draw(caption, p.view())
 }
 
 func (p *Prompt) resign() error {
 	if err := p.session.Resign(); err != nil {
 		return err
 	}
-	fmt.Fprint(p.out, p.result(p.view()))
+	fmt.Fprint(p.out, result(p.view()))
 	return nil
 }
 
 func (p *Prompt) hint(ctx context.Context) error {
-	if err := p.session.Hint(ctx); err != nil {
+	if err := p.stoppable(ctx, p.session.Hint); err != nil {
 		return err
 	}
 	if e := p.view().Exercise; e != nil {
@@ -238,14 +210,39 @@ func (p *Prompt) hint(ctx context.Context) error {
 	return nil
 }
 
-func (p *Prompt) setLevel(ctx context.Context, word string) error {
+func (p *Prompt) setLevel(word string) error {
 	level, err := player.ParseLevel(word)
 	if err != nil {
 		return err
 	}
-	if err := p.session.SetLevel(ctx, level); err != nil {
-		return err
-	}
-	fmt.Fprintf(p.out, "The level is now %s.\n", p.view().Level)
+	p.session.SetLevel(level)
+	fmt.Fprintf(p.out, "The level is now %s.\n", level)
 	return nil
+}
+
+// match has our server play White against another, and draws the game until it ends or Ctrl-C stops it.
+// The line is the protocol's AI-AI, but that the password is asked for if it is left out.
+func (p *Prompt) match(ctx context.Context, l line) error {
+	statement, err := protocol.Parse(l.whole, rules.White)
+	if words := strings.Fields(l.rest); err != nil && len(words) == 4 {
+		statement, err = protocol.Parse(fmt.Sprintln(l.verb, words[0], words[1], protocol.Mask, words[2], words[3]), rules.White)
+	}
+	if err != nil {
+		return errors.New("ai-ai takes a host, a port and two levels, as in ai-ai localhost 3150 hard easy")
+	}
+	other := client.Server{Address: statement.Address(), Password: statement.Password}
+	if other.Password == protocol.Mask {
+		if other.Password, err = p.askPassword(ctx); err != nil {
+			return err
+		}
+	}
+
+	defer p.session.StopMatch()
+	return p.stoppable(ctx, func(ctx context.Context) error {
+		if err := p.session.Match(ctx, other, statement.Level, statement.TheirLevel); err != nil {
+			return err
+		}
+		fmt.Fprintf(p.out, "%s plays %s.\n", playerName(p.view(), rules.White), playerName(p.view(), rules.Black))
+		return p.followServer(ctx)
+	})
 }

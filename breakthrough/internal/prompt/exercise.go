@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
 )
@@ -35,35 +34,28 @@ func (p *Prompt) next(ctx context.Context) error {
 
 // setExercise shows the exercise that a call of the session sets. That may take a review, which Ctrl-C stops.
 func (p *Prompt) setExercise(ctx context.Context, set func(context.Context) error) error {
-	old := p.view()
-	stopped, err := p.stoppable(ctx, set)
-	p.setProgress(0, 0)
-	switch {
-	case stopped:
-		fmt.Fprintln(p.out, "\nStopped.")
-		return nil
-	case err == session.ErrLastMistake:
+	before := p.view()
+	err := p.stoppable(ctx, set)
+	if err == session.ErrLastMistake {
 		return fmt.Errorf("%w: type back to leave it, or retry to begin again", err)
-	case err != nil:
+	} else if err != nil {
 		return err
 	}
 
 	v := p.view()
-	if v.IsPuzzle() {
-		p.printUnsaved(unsaved(old)...)
-	} else {
-		p.printUnsaved(old.Records()[1:]...)
-	}
 	caption := task(v.Exercise)
-	if old.Exercise == nil {
+	if before.Exercise == nil {
 		caption += "\nA wrong move is taken back. Type hint for help, or next to pass."
 	}
 	p.draw(caption, v)
 	return nil
 }
 
-// task says which exercise is on the board, and what it wants.
+// task says which exercise is on the board and what it wants, if there is one to solve.
 func task(e *coach.Exercise) string {
+	if e == nil || e.Solved {
+		return ""
+	}
 	if e.IsPuzzle() {
 		return fmt.Sprintf("You are %s. %s", symbols[e.Game.Turn], e.Task())
 	}
@@ -73,11 +65,7 @@ func task(e *coach.Exercise) string {
 
 // answer has a move judged. The board is drawn again only if the move is right, since nothing else changes it.
 func (p *Prompt) answer(ctx context.Context, m rules.Move) error {
-	stopped, err := p.stoppable(ctx, func(ctx context.Context) error { return p.session.Move(ctx, m) })
-	if stopped {
-		fmt.Fprintln(p.out, "\nStopped.")
-	}
-	if stopped || err != nil {
+	if err := p.stoppable(ctx, func(ctx context.Context) error { return p.session.Move(ctx, m) }); err != nil {
 		return err
 	}
 
@@ -100,25 +88,9 @@ func ending(e *coach.Exercise) string {
 	case !e.Solved:
 		return ""
 	case e.IsPuzzle():
-		return "Type next for another puzzle, save FILE to keep this one, or new for a game.\n"
+		return "Type next for another puzzle, save FILE to keep this one, or back.\n"
 	case e.Number < e.Of:
 		return "Type next for the next mistake, play to go on from here, or back.\n"
 	}
 	return "That was the last mistake. Type play to go on from here, or back.\n"
-}
-
-func (p *Prompt) playOn(ctx context.Context) error {
-	if err := p.session.PlayOn(ctx); err != nil {
-		return err
-	}
-	p.draw("The game goes on. "+seats(p.view()), p.view())
-	return nil
-}
-
-// unsaved returns the games that would be lost with a view. A puzzle is not worth printing.
-func unsaved(v *session.View) []record.Record {
-	if v.IsPuzzle() {
-		return nil
-	}
-	return v.Records()
 }

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/player"
-	"gridgames/breakthrough/internal/protocol"
-	"gridgames/breakthrough/internal/rules"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/session"
 	"gridgames/simpsock"
 )
@@ -17,103 +16,77 @@ import (
 // An inputFailure is an error of stdin itself, after which nothing more can be read.
 type inputFailure struct{ error }
 
-// ask returns the next line that is not blank, without any comment.
-func (p *Prompt) ask(ctx context.Context) (line string, err error) {
-	for line == "" && err == nil {
+// ask returns the next line that is not blank. It may hold any printable UTF-8, and its comment any bytes.
+func (p *Prompt) ask(ctx context.Context) (line, error) {
+	var text string
+	var err error
+	for strings.TrimSpace(text) == "" && err == nil {
 		if p.interactive || p.question == "" {
 			p.question = question(p.view())
 			fmt.Fprint(p.out, p.question)
 		}
-		line, err = p.read(ctx)
-		line = strings.TrimSpace(line)
+		text, err = p.read(ctx)
 	}
 	p.question = ""
-	if !p.interactive || line == "" {
-		fmt.Fprintln(p.out, shown(line))
+	var bad *simpsock.BadMessageError
+	if errors.As(err, &bad) {
+		text = bad.Line
 	}
-	return strings.TrimSpace(withoutComment(line)), err
+	if !p.interactive || text == "" {
+		fmt.Fprintln(p.out, p.shown(text))
+	}
+
+	l, splitErr := split(strings.ReplaceAll(text, "\t", " "))
+	switch {
+	case err == nil:
+	case err == io.EOF || ctx.Err() != nil:
+		return l, err
+	case bad == nil:
+		return l, inputFailure{err}
+	case record.Printable(l.text) != l.text, bad.TooLong && l.text == l.whole:
+		return l, err
+	}
+	return l, splitErr
 }
 
-// shown returns a typed line as it may be repeated.
-func shown(line string) string {
-	line, _ = protocol.Redact(line)
-	return strings.Join(strings.Fields(line), " ")
-}
-
-// withoutComment cuts a line at its first semicolon that is not in a file's name or in AI-AI's password.
-func withoutComment(line string) string {
-	if s, _ := protocol.Parse(line, rules.White); s.Verb == protocol.AIAI {
-		return line
-	}
-	start := 0
-	if command, name, found := fileCommand(line); found {
-		start = len(line) - len(name) + nameLength(command, name)
-	}
-	code, _, _ := strings.Cut(line[start:], ";")
-	return line[:start] + code
+// shown returns typed text as it may be repeated.
+func (p *Prompt) shown(text string) string {
+	text = p.view().Passwords.Redact(text)
+	return record.Printable(strings.Join(strings.Fields(text), " "))
 }
 
 func question(v *session.View) string {
 	switch {
 	case v.IsPuzzle() && v.Exercise.Solved:
-		return "next, new or quit: "
+		return "next, back or quit: "
 	case v.Exercise != nil && v.Exercise.Solved:
 		return "next, play or back: "
-	case v.Game.Over():
+	case v.Board.Over():
 		return "new, undo or quit: "
-	case v.Watching() || v.Seat != player.SeatOf(v.Game.Turn):
-		return symbols[v.Game.Turn] + "'s move: "
+	case len(v.Legal()) == 0:
+		return "resume, undo or quit: "
+	case v.Watching() || v.Seat == player.AsBoth:
+		return symbols[v.Board.Turn] + "'s move: "
 	}
 	return "Your move: "
 }
 
-// read waits for a line. A person meanwhile hears whatever the server says, and
-// the wait ends early if the game is lost with its link.
-func (p *Prompt) read(ctx context.Context) (line string, err error) {
+// read waits for a line. A person meanwhile hears whatever the server says, and if the link fails.
+func (p *Prompt) read(ctx context.Context) (text string, err error) {
 	if !p.interactive {
-		return p.receive(ctx)
+		return p.Keyboard.ReceiveMessage(ctx)
 	}
-	reading, stop := context.WithCancel(ctx)
-	done := make(chan struct{})
+	reading, stop := context.WithCancel(context.Background())
 	go func() {
-		defer close(done)
 		defer stop()
-		line, err = p.receive(reading)
+		text, err = p.Keyboard.ReceiveMessage(ctx)
 	}()
-	for reading.Err() == nil && p.view().Connected {
-		p.session.Wait(reading) // If it fails, the view says why.
+	for reading.Err() == nil {
+		if err := p.session.Wait(reading); err != nil && !errors.Is(err, context.Canceled) {
+			p.Note(err.Error())
+		}
 	}
-	if p.isCutOff() {
-		stop()
-	}
-	<-done
-	return line, err
-}
-
-func (p *Prompt) receive(ctx context.Context) (string, error) {
-	line, err := p.keyboard.ReceiveMessage(ctx)
-	var bad *simpsock.BadMessageError
-	switch {
-	case errors.As(err, &bad):
-		return acceptNonASCII(line, bad)
-	case err != nil && err != io.EOF && ctx.Err() == nil:
-		return line, inputFailure{err}
-	}
-	return line, err
-}
-
-// acceptNonASCII accepts a line that is not plain ASCII, if that is only in its comment, in a
-// file's name or in a move such as e2–e3. The excerpt has a question mark for each such byte.
-func acceptNonASCII(excerpt string, bad *simpsock.BadMessageError) (string, error) {
-	code := withoutComment(bad.Line)
-	if bad.TooLong && code == bad.Line {
-		return excerpt, bad
-	}
-	_, err := rules.ParseMove(code, rules.White)
-	if strings.HasPrefix(excerpt, code) || namesFile(code) || err == nil {
-		return code + excerpt[len(code):], nil
-	}
-	return excerpt, bad
+	return text, err
 }
 
 // askPassword differs from other questions in that its answer is never shown.
@@ -125,13 +98,13 @@ func (p *Prompt) askPassword(ctx context.Context) (string, error) {
 	}
 	for {
 		fmt.Fprint(p.out, question)
-		line, err := p.keyboard.ReceiveMessage(ctx)
+		text, err := p.Keyboard.ReceiveMessage(ctx)
 		fmt.Fprintln(p.out)
-		line = strings.TrimSpace(line)
+		text = strings.TrimSpace(text)
 		if errors.Is(err, simpsock.ErrBadMessage) {
-			p.explain(err)
-		} else if line != "" || err != nil {
-			return line, err
+			p.Note(err.Error())
+		} else if text != "" || err != nil {
+			return text, err
 		}
 	}
 }

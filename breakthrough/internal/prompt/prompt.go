@@ -1,16 +1,18 @@
 // Package prompt lets a person play by typing. It reads a line, calls the session, and draws.
+// A pipe gets the same words as a terminal.
 //
 //	prompt.go    the loop
 //	input.go     reading lines and passwords; terminal.go hides typing
+//	line.go      taking a line apart
 //	commands.go  the commands, and those of play
 //	files.go     saving, loading and listing
-//	match.go     AI-AI
 //	review.go    reviews and tries; report.go prints a review
 //	exercise.go  retrying mistakes, and puzzles
 //	screen.go    boards and results
 package prompt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,32 +27,30 @@ import (
 	"gridgames/simpsock"
 )
 
+// ErrUCI ends a prompt whose first line shows that a match runner has started the program.
+var ErrUCI = errors.New("the first line is uci")
+
+var errStopped = errors.New("stopped")
+
 // A Prompt is one person's dialogue with a session.
 type Prompt struct {
-	// FirstLine, if set, sees the first line before it is obeyed. Its error ends Run.
-	FirstLine func(line string) error
-
 	screen
+	Keyboard    *simpsock.Conn // has the input that is not read yet
 	session     *session.Session
 	stdin       io.Reader
-	keyboard    *simpsock.Conn
 	interactive bool   // input comes from a terminal, which echoes it
 	question    string // the prompt, while the cursor stands after it
-	kept        []keptGame
+	loaded      int    // the number in its file of the last game that was loaded
 
 	stop atomic.Pointer[context.CancelFunc] // ends the command that Ctrl-C may stop
 }
 
 // New returns a prompt that is not logged in.
-func New(stdin io.Reader, stdout io.Writer, config client.Config) *Prompt {
-	p := &Prompt{screen: newScreen(stdout), stdin: stdin, keyboard: simpsock.Attach(stdin, nil), interactive: IsTerminal(stdin)}
-	config.Log = p.overhear
-	p.session = session.New(session.Config{Client: config, Note: p.say, Progress: p.showProgress})
+func New(stdin io.Reader, stdout io.Writer, config session.Config) *Prompt {
+	p := &Prompt{screen: newScreen(stdout), stdin: stdin, Keyboard: simpsock.Attach(stdin, nil), interactive: IsTerminal(stdin)}
+	p.session = session.New(config, p)
 	return p
 }
-
-// Keyboard returns the input that the prompt has not read.
-func (p *Prompt) Keyboard() *simpsock.Conn { return p.keyboard }
 
 // Login asks for the password if the server has none. At a terminal, a wrong one may be typed again.
 func (p *Prompt) Login(ctx context.Context, server client.Server) error {
@@ -66,7 +66,7 @@ func (p *Prompt) Login(ctx context.Context, server client.Server) error {
 		if !errors.Is(err, client.ErrPassword) || !p.interactive {
 			return err
 		}
-		p.explain(err)
+		p.Note(err.Error())
 	}
 }
 
@@ -74,76 +74,91 @@ func (p *Prompt) Login(ctx context.Context, server client.Server) error {
 type Start struct {
 	Seat  player.Seat
 	Level player.Level
+	Game  *StoredGame // if set, it is opened
 
-	Puzzle bool // It is a puzzle instead,
+	Puzzle bool // A puzzle is set at once,
 	Length int  // of this length or, if that is zero, the shortest.
 
-	record *record.Record // set by Read
-	file   string         // that the record is in
-	lastOf int            // how many games that has, if there are several and none was chosen
+	MayBeUCI bool // Run returns ErrUCI if the first line is "uci".
 }
 
-// Run plays until the person quits or the link is lost.
+// Run plays until the person quits, and then prints any game that they have not saved.
+// A pipe's lines were meant for a server that answers, so there it ends when the link fails.
 func (p *Prompt) Run(ctx context.Context, first Start) error {
 	defer p.session.Close()
-	if first.record == nil {
-		fmt.Fprintln(p.out, howToWin)
-	}
-	err := p.begin(ctx, first)
-	if errors.As(err, new(client.Lack)) {
-		p.explain(err)
-		err = p.begin(ctx, Start{Level: first.Level})
-	}
-	if err != nil {
+	if err := p.begin(ctx, first); err != nil {
 		return fmt.Errorf("cannot start a game: %w", err)
 	}
-
-	defer func() { p.printUnsaved(unsaved(p.view())...) }()
-	for {
-		if err == nil {
-			err = p.followServer(ctx)
+	defer func() {
+		for _, r := range p.view().Unsaved() {
+			p.Dropped(r)
 		}
+	}()
+
+	var unsaved error
+	err := p.followServer(ctx)
+	for isFirst := true; ; isFirst = false {
 		switch {
 		case ctx.Err() != nil:
-			return ctx.Err()
-		case p.isCutOff():
-			return errors.New(p.view().Stopped)
+			return cmp.Or(unsaved, ctx.Err())
 		case err == io.EOF:
 			p.session.Leave(ctx)
-			return nil
-		case errors.As(err, new(inputFailure)):
+			return unsaved
+		case err == nil:
+		case errors.As(err, new(inputFailure)), err == p.view().Link && !p.interactive:
 			return err
-		case err != nil:
-			p.explain(err)
+		default:
+			p.Note(err.Error())
 		}
 
-		var line string
-		line, err = p.ask(ctx)
-		if check := p.FirstLine; check != nil {
-			p.FirstLine = nil
-			if err := check(line); err != nil {
-				return err
-			}
+		var l line
+		l, err = p.ask(ctx)
+		if isFirst && first.MayBeUCI && l.text == "uci" {
+			return ErrUCI
 		}
 		if err == nil {
-			err = p.obey(ctx, line)
+			err = p.obey(ctx, l)
+		}
+		if err == nil {
+			err = p.followServer(ctx)
+		} else if l.verb == "save" && (!p.interactive || ctx.Err() != nil) {
+			unsaved = errors.New(err.Error()) // Nobody is there to put it right.
 		}
 	}
+}
+
+// begin starts the first game. At a server that cannot seat the person as asked, they play White.
+func (p *Prompt) begin(ctx context.Context, first Start) error {
+	if first.Game != nil {
+		p.open(first.Game, first.Seat, first.Level)
+		return nil
+	}
+	fmt.Fprintln(p.out, howToWin)
+	err := p.session.NewGame(ctx, first.Seat, first.Level)
+	if errors.Is(err, client.ErrNoSetup) {
+		p.Note(err.Error())
+		err = p.session.NewGame(ctx, player.AsWhite, first.Level)
+	}
+	switch {
+	case err != nil:
+		return err
+	case first.Puzzle:
+		return p.setPuzzle(ctx, first.Length)
+	}
+	p.drawNewGame()
+	return nil
 }
 
 func (p *Prompt) view() *session.View { return p.session.View() }
 
-// isCutOff reports whether the link is gone in the middle of a game.
-func (p *Prompt) isCutOff() bool { return !p.view().Connected && p.view().Phase() != session.Finished }
-
 // followServer draws the moves that the server owes, as they come.
 func (p *Prompt) followServer(ctx context.Context) error {
 	for p.view().Phase() == session.Thinking {
-		plies := len(p.view().Game.History)
+		plies := len(p.view().Board.History)
 		if err := p.session.Wait(ctx); err != nil {
 			return err
 		}
-		if len(p.view().Game.History) > plies {
+		if len(p.view().Board.History) > plies {
 			p.drawMove(p.view())
 		}
 	}
@@ -160,28 +175,45 @@ func (p *Prompt) Interrupt() bool {
 	return stop != nil
 }
 
-// stoppable does work that a person's Ctrl-C stops, without ending the game too.
-func (p *Prompt) stoppable(ctx context.Context, work func(context.Context) error) (stopped bool, err error) {
+// stoppable does work that a person's Ctrl-C ends with errStopped, without ending the game too.
+func (p *Prompt) stoppable(ctx context.Context, work func(context.Context) error) error {
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	if p.interactive {
 		p.stop.Store(&stop)
 		defer p.stop.Store(nil)
 	}
-	err = work(working)
+	err := work(working)
+	p.setProgress("")
 	if err != nil && working.Err() != nil && ctx.Err() == nil {
-		return true, nil
+		fmt.Fprintln(p.out)
+		return errStopped
 	}
-	return false, err
+	return err
 }
 
-// overhear shows what the server says to the person, and then repeats any question that it interrupted.
-func (p *Prompt) overhear(line client.Line) {
-	if !line.Prose {
-		return
+// Log shows what the server says to the person.
+func (p *Prompt) Log(l client.Line) {
+	if l.Prose {
+		p.interject("Server: " + strings.TrimPrefix(l.Text, "; "))
 	}
+}
+
+// Note shows a phrase as a sentence.
+func (p *Prompt) Note(text string) { p.interject(sentence(text)) }
+
+// interject shows a line, and then repeats any question that it has interrupted.
+func (p *Prompt) interject(text string) {
 	if p.question != "" {
 		fmt.Fprintln(p.out)
 	}
-	fmt.Fprintf(p.out, "Server: %s\n%s", strings.TrimPrefix(line.Text, "; "), p.question)
+	fmt.Fprintf(p.out, "%s\n%s", text, p.question)
+}
+
+// Dropped keeps a person from losing a game by leaving it.
+func (p *Prompt) Dropped(r record.Record) {
+	fmt.Fprintln(p.out, "This game was not saved. To load it later, paste it into a file:")
+	for _, line := range strings.Split("\n"+r.String(), "\n") {
+		fmt.Fprintln(p.out, record.Printable(line))
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
@@ -15,25 +14,17 @@ import (
 	"gridgames/breakthrough/internal/session"
 )
 
-// Review has a server review a record, with no dialogue, and returns the notes with
-// which it can be saved. Progress is shown on stderr, if that is a terminal.
-func Review(ctx context.Context, config client.Config, server client.Server, r record.Record, stdout, stderr io.Writer) (map[int]record.Note, error) {
-	progress := newScreen(stderr)
-	s := session.New(session.Config{Client: config, Progress: progress.showProgress})
-	defer s.Close()
-	if err := s.Connect(ctx, server); err != nil {
-		return nil, err
+// Review prints the review of a record, with no dialogue, and returns the record
+// with that as its comments. Progress is shown on stderr, if that is a terminal.
+func Review(ctx context.Context, adviser session.Adviser, r record.Record, stdout, stderr io.Writer) (record.Record, error) {
+	p := New(strings.NewReader(""), stderr, session.Config{Adviser: adviser})
+	p.session.Load(r, r.Seat, r.Level)
+	if err := p.stoppable(ctx, p.session.Review); err != nil {
+		return r, err
 	}
-	if err := s.Load(ctx, r, player.AsBoth, 0); err != nil {
-		return nil, err
-	}
-	err := s.Review(ctx)
-	progress.setProgress(0, 0)
-	if err != nil {
-		return nil, err
-	}
-	writeReview(stdout, s.View().Review, cmp.Or(r.Seat, player.AsBoth))
-	return s.View().Annotated().Notes, nil
+	writeReview(stdout, p.view().Review, cmp.Or(r.Seat, player.AsBoth))
+	r.Notes = p.view().Annotated().Notes
+	return r, nil
 }
 
 // A review's line has these columns, which add up to the screen's width.

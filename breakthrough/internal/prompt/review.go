@@ -15,37 +15,19 @@ import (
 // review shows the part that was judged, if Ctrl-C stops it.
 func (p *Prompt) review(ctx context.Context) error {
 	previous := p.view().Review
-	stopped, err := p.stoppable(ctx, func(ctx context.Context) error {
-		p.setProgress(0, len(p.view().Original().Game.History))
-		defer p.setProgress(0, 0)
-		return p.session.Review(ctx)
-	})
-	if err != nil {
+	err := p.stoppable(ctx, p.session.Review)
+	v := p.view()
+	if err != nil && v.Review == previous {
 		return err
 	}
-	if stopped {
-		fmt.Fprintln(p.out, "\nThe review is stopped.")
-	}
-	if !stopped || p.view().Review != previous {
-		p.showReview()
-	}
-	return nil
-}
-
-func (p *Prompt) showReview() {
-	if p.view().Parent != nil {
+	if v.Parent != nil {
 		fmt.Fprintln(p.out, "This is the review of the game that your try came from.")
 	}
-	v := p.view()
 	writeReview(p.out, v.Review, v.Student())
 	if v.Review.Complete() && len(v.Review.Mistakes(v.Student())) > 0 {
 		fmt.Fprintln(p.out, "Type retry to practise the marked moves, or retry N to play on from move N.")
 	}
-}
-
-// seatInOriginal returns the seat whose moves count as the person's in the game that is studied.
-func (p *Prompt) seatInOriginal() player.Seat {
-	return cmp.Or(p.view().Original().Seat, p.view().Seat)
+	return err
 }
 
 // retry starts a try at a move of the game, or of a try's parent. With no move it sets an exercise.
@@ -53,47 +35,43 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 	if argument == "" {
 		return p.setExercise(ctx, p.session.Retry)
 	}
-	old := p.view()
-	game := old.Record.Game
-	if old.Parent != nil {
-		game = old.Parent.Game
-	}
-	index, err := p.findMove(&game, argument)
+	before := p.view()
+	original := cmp.Or(before.Parent, &before.Game)
+	game := &original.Record.Game
+	index, err := findMove(game, cmp.Or(original.Record.Seat, before.Seat), argument)
 	if err != nil {
 		return err
 	}
-	if err := p.session.Try(ctx, game, index, player.Watching); err != nil {
+	if err := p.session.Try(ctx, *game, index, before.SeatFor(game.Mover(index))); err != nil {
 		return err
 	}
-	p.printUnsaved(old.Records()[1:]...)
-	p.announceTry(old)
-	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view()), numberedMove(&game, index)), p.view())
+	p.announceTry(before)
+	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view()), numberedMove(game, index)), p.view())
 	return nil
 }
 
-// announceTry tells a person at a terminal that a try has begun since an earlier view, if one has.
+// announceTry says that a try has begun since an earlier view, if one has.
 func (p *Prompt) announceTry(before *session.View) {
-	if p.live && before.Parent == nil && p.view().Parent != nil {
+	if before.Parent == nil && p.view().Parent != nil {
 		fmt.Fprintln(p.out, "This is a try. The game stays as it was, and back returns to it.")
 	}
 }
 
 // back leaves a try for its parent.
-func (p *Prompt) back(ctx context.Context) error {
-	old := p.view()
-	if err := p.session.Back(ctx); err != nil {
+func (p *Prompt) back() error {
+	if err := p.session.Back(); err != nil {
 		return err
 	}
-	p.printUnsaved(old.Records()[1:]...)
-	p.draw(fmt.Sprintf("Back in %s.", Describe(p.view().Record)), p.view())
+	original := p.view().Original()
+	p.draw(fmt.Sprintf("Back in %s.", Describe(&original)), p.view())
 	return nil
 }
 
 // findMove returns the index of a move. "13" is the person's, "13." White's and "13..." Black's.
-func (p *Prompt) findMove(game *rules.Game, argument string) (int, error) {
+func findMove(game *rules.Game, seat player.Seat, argument string) (int, error) {
 	for index := range game.History {
 		number := record.MoveNumber(game, index)
-		isOwn := p.seatInOriginal().Holds(game.Mover(index))
+		isOwn := seat.Holds(game.Mover(index))
 		if argument == number || isOwn && argument == strings.TrimRight(number, ".") {
 			return index, nil
 		}
@@ -103,7 +81,7 @@ func (p *Prompt) findMove(game *rules.Game, argument string) (int, error) {
 
 // compareWithReview tells a person who has just played again where a review marked a move what the review chose.
 func (p *Prompt) compareWithReview() {
-	game, review := p.view().Game, p.view().Review
+	game, review := p.view().Board, p.view().Review
 	index := len(game.History) - 1
 	if review == nil || !review.Game.Includes(game.UpTo(index)) {
 		return

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
@@ -18,7 +19,7 @@ import (
 const (
 	screenWidth  = 79 // the most columns in a line
 	longestName  = 32 // characters of a player's that are shown
-	movesPerLine = 7  // in a list of the legal moves
+	movesPerLine = 11 // in a list of the legal moves
 	guessedPlies = 5  // shown of a hint's line, unless it is a proof; so many fit beside the chance
 )
 
@@ -30,42 +31,34 @@ var (
 
 const endColour = "\x1b[m"
 
-// A screen draws for the prompt. A terminal gets one board a turn, and moves as records
-// spell them. A pipe gets every board, and moves as the protocol spells them.
+// A screen draws for the prompt.
 type screen struct {
-	out      io.Writer
-	live     bool // it is a terminal
-	colour   bool
-	progress string // the text on the cursor's line, while a review runs
+	out        io.Writer
+	isTerminal bool
+	colour     bool
+	progress   string // the text on the cursor's line, while a review runs
 }
 
 func newScreen(out io.Writer) screen {
-	live := IsTerminal(out)
-	return screen{out: out, live: live, colour: live && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	s := screen{out: out, isTerminal: IsTerminal(out)}
+	s.colour = s.isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return s
 }
 
-// explain shows an error as a sentence.
-func (s *screen) explain(err error) { s.say(err.Error()) }
-
-// say shows a phrase as a sentence.
-func (s *screen) say(text string) {
-	fmt.Fprintf(s.out, "%s%s.\n", strings.ToUpper(text[:1]), text[1:])
+func sentence(phrase string) string {
+	_, size := utf8.DecodeRuneInString(phrase)
+	return strings.ToUpper(phrase[:size]) + phrase[size:] + "."
 }
 
-func (s *screen) list(game rules.Game) {
+func (s *screen) list(game *rules.Game) {
 	moves := game.Moves()
 	if len(moves) == 0 {
 		fmt.Fprintln(s.out, "The game is over.")
 	}
 	for i, m := range moves {
-		text := m.String()
-		if s.live {
-			text = game.Notate(m)
-		}
+		fmt.Fprint(s.out, "  ", game.Notate(m))
 		if (i+1)%movesPerLine == 0 || i == len(moves)-1 {
-			fmt.Fprintf(s.out, "  %s\n", text)
-		} else {
-			fmt.Fprintf(s.out, "  %-8s", text)
+			fmt.Fprintln(s.out)
 		}
 	}
 }
@@ -86,7 +79,7 @@ func seats(v *session.View) string {
 }
 
 // Describe names a game by its players and length.
-func Describe(r record.Record) string {
+func Describe(r *record.Record) string {
 	plies := fmt.Sprint(len(r.Game.History), " plies")
 	if len(r.Game.History) == 1 {
 		plies = "1 ply"
@@ -108,26 +101,18 @@ func shortName(name string) string {
 
 // drawMove shows the game's last move and what comes of it.
 func (s *screen) drawMove(v *session.View) {
-	index := len(v.Game.History) - 1
-	m, mover := v.Game.History[index], v.Game.Mover(index)
-	who, does := symbols[mover]+" plays", "to"
-	if v.Record.Seat == player.SeatOf(mover) {
+	index := len(v.Board.History) - 1
+	mover := v.Board.Mover(index)
+	who := symbols[mover] + " plays"
+	if v.Seat == player.SeatOf(mover) && !v.Watching() {
 		who = "You play"
 	}
-	before := v.Game.At(index)
-	if s.live || v.Watching() {
-		s.draw(fmt.Sprintf("%s %s.", who, before.Notate(m)), v)
-		return
-	}
-	if before.Pieces(mover.Other()).Has(m.To) {
-		does = "capturing on"
-	}
-	s.draw(fmt.Sprintf("%s %v, %s %v.", who, m, does, m.To), v)
+	s.draw(fmt.Sprintf("%s %s.", who, v.Board.At(index).Notate(v.Board.History[index])), v)
 }
 
-// draw shows the board from the person's side, and any result. At a terminal the board waits for the opponent's move.
+// draw shows the board from the person's side, and any result. The board waits for an opponent's move that is due.
 func (s *screen) draw(caption string, v *session.View) {
-	if s.live && v.Phase() == session.Thinking && !v.Watching() {
+	if v.Phase() == session.Thinking && !v.Watching() {
 		fmt.Fprintln(s.out, caption)
 		return
 	}
@@ -148,11 +133,11 @@ func (s *screen) draw(caption string, v *session.View) {
 	for _, row := range rows {
 		line := fmt.Sprintf("  %d ", row+1)
 		for _, column := range columns {
-			line += s.cell(&v.Game, rules.Square(8*row+column))
+			line += s.cell(&v.Board, rules.Square(8*row+column))
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	fmt.Fprintln(s.out, b.String()+s.result(v))
+	fmt.Fprintln(s.out, b.String()+result(v))
 }
 
 // cell draws a square, with the last move's ends marked ( ) and [ ].
@@ -178,46 +163,53 @@ func (s *screen) cell(game *rules.Game, square rules.Square) string {
 	return " " + piece + " "
 }
 
-// result returns the lines that end a game or an exercise, if it is over.
-func (s *screen) result(v *session.View) string {
-	if v.Exercise != nil {
+// result returns the lines that end a game or an exercise, or that say that the board is not at its end.
+func result(v *session.View) string {
+	winner, over := v.Board.Winner()
+	switch {
+	case v.Exercise != nil:
 		return ending(v.Exercise)
-	}
-	winner, over := v.Game.Winner()
-	if !over {
+	case v.IsLookingBack():
+		return lookingBack(v)
+	case !over:
 		return ""
 	}
 	text := playerName(v, winner) + " wins.\n"
 	if v.Record.Seat == player.SeatOf(winner) {
 		text = "You win!\n"
 	}
-	if reason := v.Record.Ending(); v.Game.Resigned() && strings.HasSuffix(reason, " resigned") {
-		text = playerName(v, winner.Other()) + " resigns. " + text
-	} else if v.Game.Resigned() && reason != "" {
-		text = fmt.Sprintf("%s loses by %.24s.\n%s", playerName(v, winner.Other()), reason, text)
+	if cause := v.Record.Ending(); cause != "" {
+		text = sentence(cause) + " " + text
 	}
-	hasLost := v.Record.Seat == player.SeatOf(winner.Other()) && v.Parent == nil && len(v.Game.History) > 1
+	hasLost := v.Record.Seat == player.SeatOf(winner.Other())
 	if level, found := v.Suggestion(); found && hasLost {
 		text += fmt.Sprintf("For an easier game, type %d and then new.\n", int(level))
 	} else if found {
 		text += fmt.Sprintf("For a harder game, type %d and then new.\n", int(level))
 	}
-	mayReview := len(v.Game.History) > 0 && !v.IsReviewed()
 	switch {
-	case mayReview && (hasLost || s.live && v.Watching()):
-		text += "Type review to see where the game turned, or retry to look for yourself.\n"
-	case !s.live:
 	case v.Parent != nil:
 		text += "Type back to leave this try, or save FILE to keep it.\n"
-	case mayReview:
+	case len(v.Board.History) < 2 || v.IsReviewed():
+	case hasLost || v.Watching():
+		text += "Type review to see where the game turned, or retry to look for yourself.\n"
+	default:
 		text += "Type review to see where the game turned, or save FILE to keep it.\n"
 	}
 	return text
 }
 
-// player returns a side's symbol, with its name in a game that is watched.
+func lookingBack(v *session.View) string {
+	place := "at the last position"
+	if plies := len(v.Board.History); plies < len(v.Record.Game.History) {
+		place = "before " + numberedMove(&v.Record.Game, plies)
+	}
+	return "Looking back, " + place + ". Type redo, or move to start a try.\n"
+}
+
+// playerName returns a side's symbol, with its name in a game that is watched.
 func playerName(v *session.View, side rules.Side) string {
-	name := [...]string{rules.White: v.Record.White, rules.Black: v.Record.Black}[side]
+	name := v.Name(side)
 	if name == "" || !v.Watching() {
 		return symbols[side]
 	}
@@ -225,16 +217,8 @@ func playerName(v *session.View, side rules.Side) string {
 }
 
 func (s *screen) showHint(v *session.View) {
-	text := v.Hint.Text
-	if s.live && v.Hint.Move != (rules.Move{}) {
-		text = strings.Replace(text, v.Hint.Move.String(), v.Game.Notate(v.Hint.Move), 1)
-	}
-	fmt.Fprintf(s.out, "Hint: %s.\n", text)
-	outlook := v.Hint.Outlook
-	if outlook == nil {
-		return
-	}
-	game, expected := v.Game, outlook.Line
+	outlook, game, expected := v.Hint, v.Board, v.Hint.Line
+	fmt.Fprintf(s.out, "Hint: %s (%s).\n", game.Notate(expected[0]), outlook.Describe())
 	if outlook.WinsIn == 0 {
 		expected = expected[:min(len(expected), guessedPlies)]
 	}
@@ -249,20 +233,20 @@ func (s *screen) showHint(v *session.View) {
 			line = " "
 		}
 		line += " " + word
-		game.Play(m) // The session has checked the line.
+		game.Play(m) // An adviser's line is legal.
 	}
 	fmt.Fprintln(s.out, line)
 }
 
-func (s *screen) showProgress(review *coach.Report) { s.setProgress(review.Progress()) }
+// Progress counts the plies of a running review.
+func (s *screen) Progress(review *coach.Report) {
+	done, total := review.Progress()
+	s.setProgress(fmt.Sprintf("Reviewing: %d of %d plies", done, total))
+}
 
-// setProgress keeps a count of a running review on a terminal's last line. A total of zero erases it.
-func (s *screen) setProgress(done, total int) {
-	text := ""
-	if s.live && total > 0 {
-		text = fmt.Sprintf("Reviewing: %d of %d plies", done, total)
-	}
-	if text != s.progress {
+// setProgress keeps a text on a terminal's last line, until an empty one erases it.
+func (s *screen) setProgress(text string) {
+	if s.isTerminal && text != s.progress {
 		fmt.Fprintf(s.out, "\r%*s\r%s", len(s.progress), "", text)
 		s.progress = text
 	}

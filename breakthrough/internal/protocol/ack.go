@@ -60,6 +60,12 @@ func (a Ack) Text() string {
 	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(a.Line), ";"))
 }
 
+// Has reports whether the line is a comment that starts with the given heading.
+func (a Ack) Has(heading string) bool {
+	_, found := a.After(heading)
+	return found
+}
+
 // After returns the rest of a comment that starts with the given heading, such as [HintIs].
 func (a Ack) After(heading string) (rest string, found bool) {
 	rest, found = strings.CutPrefix(a.Line+" ", heading+" ")

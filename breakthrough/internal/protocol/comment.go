@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
@@ -50,16 +49,6 @@ func MoveList(moves []rules.Move) string {
 	return strings.TrimSpace(MovesAre + " " + strings.Join(names, ", "))
 }
 
-// ParseMoveList reads side's moves from what follows [MovesAre], and skips whatever is no move.
-func ParseMoveList(list string, side rules.Side) (moves []rules.Move) {
-	for _, text := range strings.Split(list, ",") {
-		if m, err := rules.ParseMove(text, side); err == nil {
-			moves = append(moves, m)
-		}
-	}
-	return moves
-}
-
 // OutlookComment returns a comment such as "; OUTLOOK 24 52% d3d4 e6e5" or "; OUTLOOK 40 0% IN 3 a2a3".
 func OutlookComment(o coach.Outlook) string {
 	line := fmt.Sprintf("%s %d %d%%", OutlookIs, o.Ply, o.Chance)
@@ -69,41 +58,7 @@ func OutlookComment(o coach.Outlook) string {
 	return line + spellMoves(o.Line)
 }
 
-// ParseOutlook reads a comment about a position of g. It reports false unless
-// the comment is an outlook whose line has at least one move, and is legal there.
-func ParseOutlook(a Ack, g *rules.Game) (o coach.Outlook, ok bool) {
-	rest, found := a.After(OutlookIs)
-	words := strings.Fields(rest)
-	if !found || len(words) < 3 {
-		return o, false
-	}
-	if o.Ply, ok = parseCount(words[0], len(g.History)); !ok {
-		return o, false
-	}
-	if o.Chance, ok = parseCount(strings.TrimSuffix(words[1], "%"), 100); !ok {
-		return o, false
-	}
-	moves := words[2:]
-	if len(moves) > 2 && moves[0] == "IN" {
-		const mostMoves = 99
-		if o.WinsIn, ok = parseCount(moves[1], mostMoves); !ok {
-			return o, false
-		}
-		moves = moves[2:]
-	}
-
-	future := g.UpTo(o.Ply)
-	for _, word := range moves {
-		m, err := future.PlayText(word)
-		if err != nil {
-			return o, false
-		}
-		o.Line = append(o.Line, m)
-	}
-	return o, true
-}
-
-func parseCount(word string, most int) (n int, ok bool) {
-	n, err := strconv.Atoi(word)
-	return n, err == nil && 0 <= n && n <= most
+// PuzzleComment is the comment that answers PUZZLE.
+func PuzzleComment(p rules.Position, winsIn int) string {
+	return fmt.Sprintf("%s %d %s", PuzzleIs, winsIn, p.FEN())
 }

@@ -1,76 +1,60 @@
 package protocol
 
 import (
+	"slices"
 	"strings"
-	"unicode"
 
-	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
 // Mask stands for a password wherever a line is shown.
 const Mask = "********"
 
-// Redact returns a client's line as it may be shown or logged. It masks the known
-// passwords, and what follows a first word like AI-AI or PASSWORD, in the statement
-// or in its comment. It also returns the words that followed, which an answer may quote.
-func Redact(line string, known ...string) (shown string, hidden []string) {
-	if s, _ := Parse(line, rules.White); s.Verb == AIAI {
-		hidden = []string{s.Password}
+// Passwords are those that a program has been given, and must not show.
+type Passwords []string
+
+// With returns a new list that also has a password.
+func (known Passwords) With(password string) Passwords {
+	password = strings.TrimSpace(password)
+	if password == "" || slices.Contains(known, password) {
+		return known
+	}
+	return append(slices.Clip(known), password)
+}
+
+// Redact returns a client's line as it may be shown. It masks the known passwords, and
+// the one in AI-AI, even in a comment. Any word of a faulty AI-AI may be its password.
+func (known Passwords) Redact(line string) string {
+	s, _ := Parse(line, rules.White)
+	code, comment, hasComment := strings.Cut(line, ";")
+	commented, _ := Parse(comment, rules.White)
+	switch {
+	case s.Verb == AIAI:
 		s.Password = Mask
-		return Hide(s.String(), known...), hidden
+		line = s.String()
+	case StartsAIAI(code) && len(strings.TrimSpace(line)) > len(AIAI):
+		line = string(AIAI) + " " + Mask
+	case hasComment && commented.Verb == AIAI:
+		line = code + "; " + known.Redact(comment)
 	}
-	return redactFollowers(Hide(line, known...))
+	return known.Hide(line)
 }
 
-func redactFollowers(line string) (shown string, hidden []string) {
-	end := secretWordEnd(line)
-	if code, comment, found := strings.Cut(line, ";"); end == 0 && found {
-		shown, hidden = redactFollowers(comment)
-		return code + ";" + shown, hidden
-	}
-	words := strings.FieldsFunc(line[end:], func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ':' })
-	if end == 0 || len(words) == 0 {
-		return line, nil
-	}
-	for _, word := range words {
-		if !isLevel(word) {
-			hidden = append(hidden, word)
-		}
-	}
-	return line[:end] + " " + Mask, hidden
+// StartsAIAI reports whether a line's first word is AI-AI.
+func StartsAIAI(line string) bool {
+	line = strings.ToUpper(strings.TrimSpace(line))
+	return strings.HasPrefix(line, string(AIAI)) && !isWordByte(line, len(AIAI))
 }
 
-// secretWordEnd returns where a line's first word ends, if a password may follow
-// that word, and else zero. It allows for slips such as AI_AI, AI-IA, A1-A1 and PASSWD.
-func secretWordEnd(line string) int {
-	start := ""
-	for i := 0; i < len(line) && len(start) < len("PASS"); i++ {
-		if isWordByte(line, i) {
-			start += strings.ToUpper(line[i : i+1])
-		}
-		if start == "PASS" || len(start) == len("AIAI") && strings.Trim(start, "AI1") == "" {
-			for isWordByte(line, i) {
-				i++
-			}
-			return i
-		}
-	}
-	return 0
-}
-
-// Hide masks each of the secrets wherever it stands in text, unless it is part of a longer word.
-func Hide(text string, secrets ...string) string {
-	for _, secret := range secrets {
-		if secret == "" {
-			continue
-		}
-		parts := strings.Split(text, secret)
+// Hide masks each password wherever it stands in text, unless it is part of a longer word.
+func (known Passwords) Hide(text string) string {
+	for _, password := range known {
+		parts := strings.Split(text, password)
 		text = parts[0]
 		for _, after := range parts[1:] {
 			inWord := isWordByte(text, len(text)-1) || isWordByte(after, 0)
 			if inWord {
-				text += secret + after
+				text += password + after
 			} else {
 				text += Mask + after
 			}
@@ -81,10 +65,9 @@ func Hide(text string, secrets ...string) string {
 
 // isWordByte reports whether text has a letter or a digit at index i.
 func isWordByte(text string, i int) bool {
-	return 0 <= i && i < len(text) && (unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
-}
-
-func isLevel(word string) bool {
-	_, err := player.ParseLevel(word)
-	return err == nil
+	if i < 0 || i >= len(text) {
+		return false
+	}
+	b := text[i]
+	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9'
 }

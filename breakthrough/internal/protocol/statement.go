@@ -95,8 +95,6 @@ func (s Statement) String() string {
 		return s.Level.String()
 	case HumanAI:
 		return fmt.Sprint("HUMAN-AI ", s.Level)
-	case Puzzle:
-		return fmt.Sprint("PUZZLE ", s.WinsIn)
 	case AIAI:
 		return fmt.Sprintf("AI-AI %s %s %s %s %s", s.Host, s.Port, s.Password, s.Level, s.TheirLevel)
 	case Setup:
@@ -120,7 +118,8 @@ func spellMoves(moves []rules.Move) string {
 }
 
 // Parse reads a statement in any accepted spelling. A move is read as side's.
-// With an error comes the zero Statement, and the error quotes no password.
+// With an error comes the zero Statement. Of an unknown statement, which may be a
+// mistyped AI-AI with its password, the error quotes only the first word.
 func Parse(line string, side rules.Side) (Statement, error) {
 	s, err := parse(line, side)
 	if err != nil {
@@ -135,10 +134,11 @@ func parse(line string, side rules.Side) (Statement, error) {
 	if len(words) == 0 {
 		return Statement{Verb: Remark}, nil
 	}
+	if StartsAIAI(code) {
+		return parseAIAI(line)
+	}
 	verb, arguments := Verb(strings.ToUpper(words[0])), words[1:]
 	switch verb {
-	case AIAI:
-		return parseAIAI(line)
 	case HumanAI:
 		return parseHumanAI(arguments)
 	case Setup:
@@ -160,8 +160,7 @@ func parse(line string, side rules.Side) (Statement, error) {
 
 	m, err := rules.ParseMove(code, side)
 	if err == rules.ErrNotMove {
-		shown, _ := redactFollowers(strings.Join(words, " "))
-		err = fmt.Errorf("%.30q is no statement: HELP lists them", shown)
+		err = fmt.Errorf("%.30q is no statement: HELP lists them", words[0])
 	}
 	return Statement{Verb: Play, Move: m, Side: side}, err
 }
@@ -220,7 +219,7 @@ func parseAIAI(line string) (Statement, error) {
 	for end := len(line); end >= 0; end = strings.LastIndexByte(line[:end], ';') {
 		words := strings.Fields(line[:end])
 		n := len(words)
-		if n < 6 || strings.Contains(words[0]+words[1], ";") {
+		if n < 6 || len(words[0]) > len(AIAI) || strings.Contains(words[1], ";") {
 			continue
 		}
 		mine, err1 := player.ParseLevel(words[n-2])

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 )
 
@@ -17,10 +18,16 @@ const Last = 0
 // ErrTooLarge reports a text of more than MaxSize bytes.
 var ErrTooLarge = errors.New("records may take at most 16 MiB")
 
-// ErrNumber reports a game's number that no file can have.
-var ErrNumber = errors.New("a file's games are numbered from 1")
-
 var errNoGame = errors.New("there is no game in it: a game has moves like 1. e2-e3 d7-d6, in plain text or UTF-8")
+
+// ParseNumber reads a game's number in its file. An empty word stands for Last.
+func ParseNumber(word string) (int, error) {
+	n, err := strconv.Atoi(word)
+	if word != "" && (err != nil || n < 1) {
+		return 0, fmt.Errorf("%.20q is no game's number: a file's games are numbered from 1", word)
+	}
+	return n, nil
+}
 
 // Read returns game n of a text, counted from 1, and how many games the text has.
 // Only that game is judged, so a bad one does not spoil the others.

@@ -101,6 +101,11 @@ func (g *Game) Mover(index int) Side { return g.First.Turn ^ Side(index%2) }
 // in History. The number rises after each move of Black's.
 func (g *Game) MoveNumber(index int) int { return g.Earlier + (index+int(g.First.Turn))/2 + 1 }
 
+// SameMoves reports whether two games differ at most by a resignation.
+func (g *Game) SameMoves(other *Game) bool {
+	return g.First == other.First && slices.Equal(g.History, other.History)
+}
+
 // Includes reports whether other is this game, as it stands or as it once stood.
 func (g *Game) Includes(other *Game) bool {
 	plies := len(other.History)

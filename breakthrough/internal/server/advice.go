@@ -3,16 +3,9 @@ package server
 import (
 	"fmt"
 
-	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/rules"
-)
-
-// A hint's words change at these chances.
-const (
-	betterChance     = 58
-	muchBetterChance = 88
 )
 
 func (c *conversation) hint(verb protocol.Verb) error {
@@ -22,13 +15,13 @@ func (c *conversation) hint(verb protocol.Verb) error {
 	c.accept()
 	var o coach.Outlook
 	game := *c.game
-	if err := c.await(func() { o, _ = c.Adviser().Hint(c.ctx, game) }); err != nil {
+	if err := c.await(func() { o, _ = c.Adviser.Hint(c.ctx, game) }); err != nil {
 		return nil // The conversation has ended.
 	}
 	if verb == protocol.HintLine {
 		c.send(protocol.OutlookComment(o))
 	}
-	c.send(fmt.Sprintf("%s %v (%s)", protocol.HintIs, o.Line[0], describe(o)))
+	c.send(fmt.Sprintf("%s %v (%s)", protocol.HintIs, o.Line[0], o.Describe()))
 	return nil
 }
 
@@ -40,7 +33,7 @@ func (c *conversation) review(verb protocol.Verb) error {
 	c.accept()
 	game := *c.game
 	c.await(func() {
-		c.Adviser().Review(c.ctx, game, func(o coach.Outlook) {
+		c.Adviser.Review(c.ctx, game, func(o coach.Outlook) {
 			if verb == protocol.Review {
 				o.Line = o.Line[:1]
 			}
@@ -54,26 +47,7 @@ func (c *conversation) review(verb protocol.Verb) error {
 func (c *conversation) puzzle(winsIn int) {
 	c.accept()
 	var p rules.Position
-	if err := c.await(func() { p, _ = c.Adviser().Puzzle(c.ctx, winsIn, c.rng) }); err == nil {
+	if err := c.await(func() { p, _ = c.Adviser.Puzzle(c.ctx, winsIn, c.rng) }); err == nil {
 		c.send(protocol.PuzzleComment(p, winsIn))
 	}
-}
-
-// describe puts an outlook into words.
-func describe(o coach.Outlook) string {
-	leader := o.Leader()
-	switch chance := o.ChanceOf(leader); {
-	case o.WinsIn > 0:
-		return fmt.Sprintf("%v wins in %d", leader, o.WinsIn)
-	case chance < betterChance:
-		return "the game is even"
-	case chance < muchBetterChance:
-		return fmt.Sprintf("%v stands better", leader)
-	}
-	return fmt.Sprintf("%v stands much better", leader)
-}
-
-// Adviser returns the adviser that answers HINT, REVIEW and PUZZLE.
-func (s *Server) Adviser() adviser.Adviser {
-	return adviser.Adviser{Engine: s.Engine, Nodes: s.AdviceNodes}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
@@ -30,7 +31,7 @@ func playedAt(white, black player.Level, rng *rand.Rand) rules.Game {
 // answers returns the comments with a heading that a new server sends for some statements.
 func answers(t *testing.T, e *ai.Engine, heading, statements string) (acks []protocol.Ack) {
 	s := newServer()
-	s.Engine, s.AdviceNodes = e, 3000
+	s.Engine, s.Adviser = e, adviser.Adviser{Engine: e, Nodes: 3000}
 	out, err := converse(s, strings.NewReader(s.Password+"\n"+statements))
 	if err != nil {
 		t.Fatal(err)
@@ -49,13 +50,7 @@ func setUp(g rules.Game) string {
 
 func reviewed(t *testing.T, e *ai.Engine, g rules.Game) *coach.Report {
 	report := coach.NewReport(g)
-	for _, a := range answers(t, e, protocol.OutlookIs, setUp(g)+"REVIEW LINE\n") {
-		o, ok := protocol.ParseOutlook(a, &g)
-		if !ok || o.Ply != report.NextPly() {
-			t.Fatalf("%q does not fit the game", a.Line)
-		}
-		report = report.With(o)
-	}
+	adviser.Adviser{Engine: e, Nodes: 3000}.Review(context.Background(), g, func(o coach.Outlook) { report = report.With(o) })
 	if !report.Complete() {
 		t.Fatalf("the review stops before ply %d", report.NextPly())
 	}
@@ -76,8 +71,8 @@ func TestAReviewRepeatsWhateverTheEngineHasDone(t *testing.T) {
 		t.Errorf("got %v, and from a new engine %v", got, want)
 	}
 	for i, a := range short {
-		o, _ := protocol.ParseOutlook(a, &g)
-		if len(o.Line) != 1 || !strings.HasPrefix(want[i].Line, a.Line) {
+		words := strings.Fields(a.Line)
+		if len(words[len(words)-2]) == len("e2e3") && !strings.HasSuffix(words[len(words)-2], "%") || !strings.HasPrefix(want[i].Line, a.Line) {
 			t.Errorf("REVIEW gives %q, and REVIEW LINE %q", a.Line, want[i].Line)
 		}
 	}

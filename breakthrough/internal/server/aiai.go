@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -14,17 +15,15 @@ import (
 // watchPaces times the server's Pace passes between AI-AI moves, so that they can be followed.
 const watchPaces = 6
 
+var errNoGreeting = errors.New("no Breakthrough server answers there; this server's log has the cause")
+
 // challenge plays White against another server while the client watches.
 func (c *conversation) challenge(s protocol.Statement) error {
 	if c.Dial == nil {
 		return errors.New("AI-AI is switched off on this server")
 	}
-	config := client.Config{Dial: c.Dial, Limits: c.dialLimits(), Log: c.traceOther}
-	var other *client.Client
-	err := c.call(func() (err error) {
-		other, err = client.Dial(c.ctx, config, client.Server{Address: s.Address(), Password: s.Password})
-		return err
-	})
+	c.passwords = c.passwords.With(s.Password)
+	other, err := c.dial(s)
 	if other != nil {
 		defer other.Close()
 	}
@@ -55,10 +54,26 @@ func (c *conversation) challenge(s protocol.Statement) error {
 	return nil
 }
 
+// dial logs in at the other server. A client on another host must not learn which ports are
+// open behind us, so until a Breakthrough server greets, each failure looks and lasts the same.
+func (c *conversation) dial(s protocol.Statement) (other *client.Client, err error) {
+	config := client.Config{Dial: c.Dial, Limits: cmp.Or(c.limits.dial, client.DefaultLimits), Log: c.traceOther}
+	due := time.Now().Add(config.Limits.Login + grace)
+	err = c.call(func() (err error) {
+		other, err = client.Dial(c.ctx, config, client.Server{Address: s.Address(), Password: s.Password})
+		return err
+	})
+	if c.isLocal || !errors.As(err, new(client.NoGreeting)) {
+		return other, err
+	}
+	c.logf("%s AI-AI with %s failed: %v", c.name, s.Address(), err)
+	c.await(func() { c.sleep(time.Until(due)) })
+	return nil, errNoGreeting
+}
+
 // playOut returns when the game or the conversation is over, or the other server fails.
 func (c *conversation) playOut(other *client.Client, s protocol.Statement) error {
-	setup := protocol.Statement{Verb: protocol.Setup, Game: rules.NewGame(), Seat: player.AsWhite, Level: s.TheirLevel}
-	if err := c.call(func() error { return other.Do(c.ctx, setup) }); err != nil {
+	if err := c.call(func() error { return other.SetUp(c.ctx, rules.NewGame(), player.AsWhite, s.TheirLevel) }); err != nil {
 		return err
 	}
 	if level := other.State().Level; level != s.TheirLevel {
@@ -114,12 +129,5 @@ func (c *conversation) traceOther(l client.Line) {
 	if l.Kind == client.Sent {
 		d = sent
 	}
-	c.logf("%s AI-AI %s %s", c.name, d, protocol.Hide(l.Text, c.Password))
-}
-
-func (s *Server) dialLimits() client.Limits {
-	if s.limits.dial == (client.Limits{}) {
-		return client.DefaultLimits
-	}
-	return s.limits.dial
+	c.logf("%s AI-AI %s %s", c.name, d, c.passwords.Hide(l.Text))
 }

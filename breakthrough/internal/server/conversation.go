@@ -26,14 +26,16 @@ type conversation struct {
 	greeting   string // the end of the first line, before the client has shown its own
 	readsAhead bool   // it reads on while it is busy
 	inProcess  bool   // the client is our own, and may take any time to read
+	isLocal    bool   // the client is on this host
 	welcomed   func() // if set, called when the password is right
 
-	ctx     context.Context
-	end     context.CancelCauseFunc
-	raw     io.Writer
-	conn    *simpsock.Conn
-	waiting []line
-	rng     *rand.Rand
+	ctx       context.Context
+	end       context.CancelCauseFunc
+	raw       io.Writer
+	conn      *simpsock.Conn
+	waiting   []line
+	rng       *rand.Rand
+	passwords protocol.Passwords // ours, and those of AI-AI
 
 	game    *rules.Game // nil before the first
 	seat    player.Seat // empty before the first game, and in AI-AI
@@ -219,10 +221,10 @@ func (c *conversation) send(lines ...string) {
 }
 
 // refuse says why a line is illegal. The reason may quote any part of the line,
-// so it is not logged if the line holds the password.
+// so it is not logged if the line holds a password.
 func (c *conversation) refuse(l line, reason error) {
 	comment := "; " + reason.Error()
-	if protocol.Hide(l.text, c.Password) == l.text {
+	if c.passwords.Hide(l.text) == l.text {
 		c.trace(sent, protocol.Illegal, comment)
 	} else {
 		c.trace(sent, protocol.Illegal, "; "+protocol.Mask)
@@ -251,8 +253,8 @@ func (c *conversation) trace(d direction, lines ...string) {
 	}
 	for _, text := range lines {
 		if d == received {
-			text, _ = protocol.Redact(text)
+			text = c.passwords.Redact(text)
 		}
-		c.logf("%s %s %s", c.name, d, protocol.Hide(text, c.Password))
+		c.logf("%s %s %s", c.name, d, c.passwords.Hide(text))
 	}
 }

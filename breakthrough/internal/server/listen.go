@@ -71,6 +71,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 // serveClient holds one client's conversation and closes its socket.
 func (s *Server) serveClient(ctx context.Context, socket net.Conn, loggedIn func()) {
 	c := &conversation{name: socket.RemoteAddr().String(), greeting: "\r\n", readsAhead: true, welcomed: loggedIn}
+	peer, isTCP := socket.RemoteAddr().(*net.TCPAddr)
+	c.isLocal = isTCP && peer.IP.IsLoopback()
 	s.logf("%s connected", c.name)
 	reason := s.runConversation(ctx, c, socket, socket)
 	s.logf("%s left: %s", c.name, describeDeparture(reason))

@@ -12,12 +12,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"math/rand/v2"
 	"net"
 	"sync/atomic"
 	"time"
 
+	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/simpsock"
@@ -43,16 +43,16 @@ var (
 
 // A Server's settings must not change once it is in use.
 type Server struct {
-	Password    string
-	Engine      *ai.Engine
-	AdviceNodes int64 // for a hint, and for an average ply of a review
-	Seed        uint64
-	Pace        time.Duration // the least time from OK to the engine's move
-	Idle        time.Duration // how long a client may be silent; zero is for ever
-	MaxClients  int
-	Dial        client.Dialer // nil forbids AI-AI
-	Log         *log.Logger   // nil is silent
-	Verbose     bool          // the log also has every line of each conversation
+	Password   string
+	Engine     *ai.Engine
+	Adviser    adviser.Adviser
+	Seed       uint64
+	Pace       time.Duration // the least time from OK to the engine's move
+	Idle       time.Duration // how long a client may be silent; zero is for ever
+	MaxClients int
+	Dial       client.Dialer     // nil forbids AI-AI
+	Log        func(line string) // nil is silent
+	Verbose    bool              // the log also has every line of each conversation
 
 	limits        limits
 	conversations atomic.Uint64
@@ -80,7 +80,7 @@ func (s *Server) Pipe(ctx context.Context, _ string) (net.Conn, error) {
 	near, far := net.Pipe()
 	go func() {
 		defer far.Close()
-		s.runConversation(ctx, &conversation{greeting: "\n", inProcess: true}, far, far) // The client sees the link end.
+		s.runConversation(ctx, &conversation{greeting: "\n", inProcess: true, isLocal: true}, far, far) // The client sees the link end.
 	}()
 	return near, nil
 }
@@ -89,6 +89,7 @@ func (s *Server) Pipe(ctx context.Context, _ string) (net.Conn, error) {
 // that is stuck in a write, which only closing its stream can release.
 func (s *Server) runConversation(ctx context.Context, c *conversation, r io.Reader, w io.Writer) error {
 	c.Server, c.rng = s, rand.New(rand.NewPCG(s.Seed, s.conversations.Add(1)))
+	c.passwords = c.passwords.With(s.Password)
 	c.ctx, c.end = context.WithCancelCause(context.Background())
 	stop := context.AfterFunc(ctx, func() { c.end(errStopping) })
 	defer stop()
@@ -124,7 +125,7 @@ func (c *conversation) recoverPanic() {
 
 func (s *Server) logf(format string, args ...any) {
 	if s.Log != nil {
-		s.Log.Printf(format, args...)
+		s.Log(fmt.Sprintf(format, args...))
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"testing/iotest"
 	"time"
 
+	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/protocol"
@@ -26,9 +27,15 @@ import (
 const patience = 30 * time.Second
 
 func newServer() *Server {
-	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), AdviceNodes: 500, MaxClients: 100, Dial: client.TCP}
+	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), MaxClients: 100, Dial: client.TCP}
+	s.Adviser = adviser.Adviser{Engine: s.Engine, Nodes: 500}
 	s.limits.guess, s.limits.dial = time.Millisecond, client.DefaultLimits
 	return s
+}
+
+func logTo(w io.Writer) func(string) {
+	logger := log.New(w, "", 0)
+	return func(line string) { logger.Print(line) }
 }
 
 // A running server, whose log can be read once stop has returned.
@@ -49,7 +56,7 @@ func start(t *testing.T, s *Server, wrap ...func(net.Listener) net.Listener) *ru
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
 	r := &running{address: listener.Addr().String(), stop: func() { cancel(); <-done }}
-	s.Log = log.New(&r.log, "", 0)
+	s.Log = logTo(&r.log)
 	go func() {
 		defer close(done)
 		s.Serve(ctx, listener)
@@ -180,7 +187,7 @@ func TestAStalledOpponentAbortsTheGame(t *testing.T) {
 func TestALeavingClientTakesItsWorkWithIt(t *testing.T) {
 	s := newServer()
 	s.Engine = ai.NewEngine(time.Hour, 0, ai.NewSmallTable())
-	s.AdviceNodes = 1 << 40
+	s.Adviser.Nodes = 1 << 40
 	r := start(t, s)
 	before := runtime.NumGoroutine()
 	for _, p := range []peer{
@@ -272,7 +279,7 @@ func TestAClientThatDoesNotRead(t *testing.T) {
 
 func TestAFaultEndsOneConversation(t *testing.T) {
 	s := newServer()
-	s.Engine = nil
+	s.Engine, s.Adviser.Engine = nil, nil
 	r := start(t, s)
 	bystander := r.login(t)
 	r.login(t).say("HUMAN-AI HARD\nA2 FWD\n", "OK\nOK\n").wantRest("")

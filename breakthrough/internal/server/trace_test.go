@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"fmt"
-	"log"
 	"strings"
 	"testing"
 
@@ -15,17 +14,16 @@ func TestTheVerboseLogHasEveryLineAndNoPassword(t *testing.T) {
 	var logged bytes.Buffer
 	s := newServer()
 	s.Password = "sesame"
-	s.Verbose, s.Log, s.Dial = true, log.New(&logged, "", 0), nil
+	s.Verbose, s.Log, s.Dial = true, logTo(&logged), nil
 	converse(s, strings.NewReader("guess\n"))
 	converse(s, strings.NewReader(`sesame
 sesame
 ; caf`+"\xc3\xa9 \x1b[2J"+`
 AI-AI h 1 hush EASY HARD
 AI-AI h 1 hush EASY
-AIAI h 1 hush
-AI-IA h 1 hush EASY HARD
-PASSWORD hush
-EASY ; ai-ai h 1 hush
+AIAI h 1 sesame
+; passed pawn
+EASY ; ai-ai h 1 hush 1 1
 `))
 	want := `> PASSWORD
 < ********
@@ -42,16 +40,11 @@ EASY ; ai-ai h 1 hush
 < AI-AI ********
 > ILLEGAL
 > ; AI-AI takes a server, a port, a password and two levels (EASY, MEDIUM or HARD)
-< AIAI ********
+< AIAI h 1 ********
 > ILLEGAL
-> ; "AIAI ********" is no statement: HELP lists them
-< AI-IA ********
-> ILLEGAL
-> ; "AI-IA ********" is no statement: HELP lists them
-< PASSWORD ********
-> ILLEGAL
-> ; "PASSWORD ********" is no statement: HELP lists them
-< EASY ; ai-ai ********
+> ; ********
+< ; passed pawn
+< EASY ; AI-AI h 1 ******** EASY EASY
 > OK
 `
 	if got := strings.ReplaceAll(logged.String(), "stdio ", ""); got != want {
@@ -63,7 +56,7 @@ func TestNoPartOfARepeatedPasswordIsLogged(t *testing.T) {
 	for _, password := range []string{"s3cret", "z9y8", `say"what`, "correct-horse-battery-staple-and-more", "two  words"} {
 		var logged bytes.Buffer
 		s := newServer()
-		s.Password, s.Verbose, s.Log = password, true, log.New(&logged, "", 0)
+		s.Password, s.Verbose, s.Log = password, true, logTo(&logged)
 		converse(s, strings.NewReader(password+"\n"+password+"\nHUMAN-AI "+password+"\n"))
 		const want = "> WELCOME\n< ********\n> ILLEGAL\n> ; ********\n< HUMAN-AI ********\n> ILLEGAL\n> ; ********\n"
 		if got := strings.ReplaceAll(logged.String(), "stdio ", ""); !strings.HasSuffix(got, want) {
@@ -75,7 +68,7 @@ func TestNoPartOfARepeatedPasswordIsLogged(t *testing.T) {
 func TestOnlyACommentMayHoldAnyBytes(t *testing.T) {
 	var logged bytes.Buffer
 	s := newServer()
-	s.Verbose, s.Log, s.Dial = true, log.New(&logged, "", 0), nil
+	s.Verbose, s.Log, s.Dial = true, logTo(&logged), nil
 	converse(s, strings.NewReader(s.Password+"\nSETUP BOTH 1\ne2e3!? ; café\ne7e6é ; x\nAI-AI h 1 a;é 1 1\nAI-AI h 1 a;? 1 1 ; é\n"))
 	var answers []string
 	for _, line := range strings.Split(logged.String(), "\n") {
@@ -97,7 +90,7 @@ func TestAnotherServersMistypedMoveIsNamedAndLogged(t *testing.T) {
 	}
 	var logged bytes.Buffer
 	s := newServer()
-	s.Verbose, s.Log, s.limits.dial = true, log.New(&logged, "", 0), mock.Limits
+	s.Verbose, s.Log, s.limits.dial = true, logTo(&logged), mock.Limits
 	s.Dial = mock.Server{Instead: answers}.Dialer(t)
 	out, _ := converse(s, strings.NewReader(fmt.Sprintf("s3cret\nAI-AI other 1 %s EASY EASY\n", mock.Password)))
 	if !strings.HasSuffix(out, "starts with B8 but is no move: expected B8 FWD, B8 LEFT or B8 RIGHT\n") || strings.Contains(out, "FORWARD") {

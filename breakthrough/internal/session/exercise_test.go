@@ -1,10 +1,10 @@
 package session_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
-	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
@@ -26,7 +26,7 @@ func TestRetryLeavesTheGameAsItWas(t *testing.T) {
 	p.must(p.s.Retry(ctx))
 	p.wantAnswer("g1g2", false)
 	p.wantInStep(0)
-	p.wantError(p.s.Undo(ctx), "by itself")
+	p.wantError(p.s.Undo(), "by itself")
 	p.wantError(p.s.Say(ctx, "UNDO"), "by itself")
 	p.wantError(p.s.Resign(), "cannot be resigned")
 	p.must(p.s.Hint(ctx))
@@ -45,7 +45,7 @@ func TestRetryLeavesTheGameAsItWas(t *testing.T) {
 
 	p.must(p.s.Retry(ctx))
 	p.wantInStep(0)
-	p.must(p.s.Back(ctx))
+	p.must(p.s.Back())
 	if text := p.Annotated().String(); p.Exercise != nil || !strings.Contains(text, "1. h1-h2?? {White's chance goes from 100% to 0%") {
 		t.Errorf("the exercise is %v, and the record:\n%s", p.Exercise, text)
 	}
@@ -55,7 +55,9 @@ func TestAStoppedJudgeChangesNothing(t *testing.T) {
 	p := atOurs(t)
 	p.load(lostAtOnce)
 	p.must(p.s.Retry(ctx))
-	p.wantError(p.s.Say(p.until("REVIEW LINE"), "g1g2"), "")
+	stopped, stop := context.WithCancel(ctx)
+	stop()
+	p.wantError(p.s.Say(stopped, "g1g2"), "canceled")
 	if p.Exercise == nil || p.Exercise.Answer != nil {
 		t.Fatalf("the exercise is %+v", p.Exercise)
 	}
@@ -76,8 +78,8 @@ func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
 		p.wantInStep(2*length - 1)
 	}
 	p.must(p.s.Puzzle(ctx, 0))
-	p.wantSaved(`[FEN "` + p.Game.FEN())
-	p.wantError(p.s.Retry(ctx), "a puzzle has no mistakes")
+	p.wantSaved(`[FEN "` + p.Board.FEN())
+	p.wantError(p.s.Retry(ctx), "no move to review")
 	p.must(p.s.Hint(ctx))
 	solve(2)
 	p.must(p.s.Next(ctx))
@@ -94,12 +96,18 @@ func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
 	p.wantInStep(2)
 }
 
-func TestAServerWithoutPuzzlesKeepsTheGame(t *testing.T) {
-	p := playing(t, mock.Server{}.Config(t))
-	p.must(p.move("e2e3"))
-	p.wantError(p.s.Puzzle(ctx, 2), "no puzzles")
-	p.wantError(p.s.Retry(ctx), "cannot review")
-	p.must(p.move("a2a3"))
+func TestAPuzzleLeavesAWayBack(t *testing.T) {
+	p := atOurs(t)
+	p.must(p.s.NewGame(ctx, player.AsBlack, 0))
+	p.must(p.move("e7e6"))
+	game := p.Original().String()
+	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Next(ctx))
+	p.wantSaved(game, "Puzzle: ")
+	p.must(p.s.Back())
+	p.wantSaved(game)
+	p.must(p.move("a7a6"))
+	p.wantInStep(5)
 }
 
 func TestRetryGoesThroughEveryMistakeAndLeavesTheSeatAlone(t *testing.T) {

@@ -2,14 +2,18 @@ package session_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"gridgames/breakthrough/internal/adviser"
 	"gridgames/breakthrough/internal/ai"
 	"gridgames/breakthrough/internal/client"
+	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/server"
@@ -25,22 +29,44 @@ var (
 type person struct {
 	*testing.T
 	*session.View
-	s     *session.Session
-	shown string            // the console and the notes
-	hear  func(line string) // if set, it gets each line of the console
+	s       *session.Session
+	shown   string // the console and the notes
+	sent    []string
+	dropped []record.Record
+	hear    func(news string) // if set, it gets each line of the console, and each step of a review
+}
+
+func (p *person) Log(l client.Line) {
+	if l.Kind == client.Sent {
+		p.sent = append(p.sent, l.Text)
+	}
+	p.Note(l.Text)
+}
+
+func (p *person) Note(text string) {
+	p.shown += text + "\n"
+	if p.hear != nil {
+		p.hear(text)
+	}
+}
+
+func (p *person) Progress(r *coach.Report) {
+	done, _ := r.Progress()
+	p.Note(fmt.Sprint("judged ", done))
+}
+
+func (p *person) Dropped(r record.Record) { p.dropped = append(p.dropped, r) }
+
+func newPerson(t *testing.T, config client.Config) *person {
+	p := &person{T: t}
+	p.s = session.New(session.Config{Client: config, Adviser: ours().Adviser}, p)
+	t.Cleanup(p.s.Close)
+	return p
 }
 
 // playing returns a person who has begun an EASY game.
 func playing(t *testing.T, config client.Config) *person {
-	p := &person{T: t}
-	config.Log = func(l client.Line) {
-		p.shown += l.Text + "\n"
-		if p.hear != nil {
-			p.hear(l.Text)
-		}
-	}
-	p.s = session.New(session.Config{Client: config, Note: func(text string) { p.shown += text + "\n" }})
-	t.Cleanup(p.s.Close)
+	p := newPerson(t, config)
 	p.must(p.s.Connect(ctx, there))
 	p.must(p.s.NewGame(ctx, "", player.Easy))
 	return p
@@ -48,8 +74,8 @@ func playing(t *testing.T, config client.Config) *person {
 
 // ours returns one of our servers whose HARD answers at once, and which can play itself.
 func ours() *server.Server {
-	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable()), AdviceNodes: 300}
-	s.Dial = s.Pipe
+	s := &server.Server{Password: mock.Password, Engine: ai.NewEngine(0, 300, ai.NewSmallTable())}
+	s.Dial, s.Adviser = s.Pipe, adviser.Adviser{Engine: s.Engine, Nodes: 300}
 	return s
 }
 
@@ -73,7 +99,7 @@ func (p *person) must(err error) {
 
 func (p *person) wantError(err error, want string) {
 	p.Helper()
-	if err := p.settle(err); err == nil || !strings.Contains(client.Explain(err), want) {
+	if err := p.settle(err); err == nil || !strings.Contains(err.Error(), want) {
 		p.Fatalf("got %v, want %q\n%s", err, want, p.shown)
 	}
 }
@@ -85,13 +111,23 @@ func (p *person) wantShown(want string) {
 	}
 }
 
-// wantInStep checks that the server has the session's position, by the moves that it lists.
+// wantInStep checks that the server can be given the session's position, by the moves that it then lists.
 func (p *person) wantInStep(plies int) {
 	p.Helper()
-	p.must(p.s.ListMoves(ctx))
-	if len(p.Game.History) != plies || !slices.Equal(p.Legal, p.Game.Moves()) {
-		p.Fatalf("want %d plies; after %v the server lists %v", plies, p.Game.History, p.Legal)
+	p.must(p.s.Say(ctx, "MOVES"))
+	p.s.Wait(p.until(protocol.MovesAre))
+	if len(p.Board.History) != plies || !strings.HasSuffix(p.shown, protocol.MoveList(p.Board.Position.Moves())+"\n") {
+		p.Fatalf("want %d plies, and have %v:\n%s", plies, p.Board.History, p.shown)
 	}
+}
+
+// wantSent checks the statements since the last check, or since the login.
+func (p *person) wantSent(want string) {
+	p.Helper()
+	if got := strings.TrimPrefix(strings.Join(p.sent, ", "), protocol.Mask); strings.TrimPrefix(got, ", ") != want {
+		p.Fatalf("sent %q, want %q", got, want)
+	}
+	p.sent = nil
 }
 
 // wantSaved checks that each record to be saved holds a text.
@@ -118,11 +154,12 @@ func (p *person) load(text string) string {
 	if err != nil {
 		p.Fatal(err)
 	}
-	p.must(p.s.Load(ctx, r, "", 0))
+	p.s.Load(r, "", 0)
+	p.must(nil)
 	return r.String()
 }
 
-// until returns a context that ends when the console shows a line that starts with prefix.
+// until returns a context that ends when the person is shown a line that starts with prefix.
 func (p *person) until(prefix string) context.Context {
 	ctx, cancel := context.WithCancel(ctx)
 	p.hear = func(line string) {

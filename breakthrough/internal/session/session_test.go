@@ -2,7 +2,6 @@ package session_test
 
 import (
 	"context"
-	"log"
 	"net"
 	"strings"
 	"testing"
@@ -12,27 +11,26 @@ import (
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/session"
 )
 
 func TestNoPasswordIsShown(t *testing.T) {
 	lines := []string{
 		"AI-AI host 3150 hush EASY", "AI-AI host hush EASY HARD", "AI-AI host 43525.0 hush EASY HARD", "ai-ai hush",
-		"AIAI h 1 hush EASY HARD", "A1-A1 h 1 hush EASY", "; AI-AI h 1 hush EASY HARD", "AI-AI h 1 hush EASY HARD",
-		"AI-AI h hush", "AI AI hush", "PASSWORD hush", mock.Password, mock.Password + " ; x",
+		"AI-AI h 1 hush EASY HARD", "AIAI h 1 hush EASY HARD", "PASSWORD hush", "hush", mock.Password, mock.Password + " ; x",
 	}
 	echoing := mock.Server{Instead: map[string]string{"": "PASSWORD\n; you will type " + mock.Password + "\n"}}
 	for _, line := range lines {
 		echoing.Instead[line] = "ILLEGAL\n; what is '" + line + "'?\n"
 	}
-	delete(echoing.Instead, lines[6])
 	own := ours()
 	own.Dial = nil
 	for _, config := range []client.Config{{Dial: own.Pipe}, echoing.Config(t)} {
 		p := playing(t, config)
 		for _, line := range lines {
 			if err := p.s.Say(ctx, line); err != nil {
-				p.shown += client.Explain(err)
+				p.shown += err.Error()
 			}
 			if strings.Contains(p.shown, "hush") || strings.Contains(p.shown, "Open") {
 				t.Fatalf("after %q this is shown:\n%s", line, p.shown)
@@ -44,9 +42,11 @@ func TestNoPasswordIsShown(t *testing.T) {
 func TestOnlyPasswordsAreMasked(t *testing.T) {
 	p := atOurs(t)
 	p.wantError(p.s.Say(ctx, "H2 FORWARD ; a move"), `after H2 must come FWD`)
-	p.wantError(p.s.Say(ctx, "how do I move"), `"how do I move" is no statement`)
+	p.wantError(p.s.Say(ctx, "how do I move"), `"how" is no statement`)
 	p.wantError(p.s.Say(ctx, "AI-AI h 1 "+mock.Password+" EASY"), "two levels")
+	p.must(p.s.Say(ctx, "; passed pawn on e4"))
 	p.wantShown("\nH2 FORWARD ; a move\n")
+	p.wantShown("\n; passed pawn on e4\n")
 }
 
 func TestALineIsParsedAsItCame(t *testing.T) {
@@ -54,13 +54,11 @@ func TestALineIsParsedAsItCame(t *testing.T) {
 		own := ours()
 		own.Password = password
 		own.Dial = mock.Server{Instead: map[string]string{"HUMAN-AI EASY": mock.HangUp}}.Dialer(t)
-		p := &person{T: t, s: session.New(session.Config{Client: client.Config{Dial: own.Pipe}})}
+		p := newPerson(t, client.Config{Dial: own.Pipe})
 		p.must(p.s.Connect(ctx, client.Server{Password: password, Own: true}))
 		p.must(p.s.NewGame(ctx, player.AsBlack, player.Easy))
-		p.wantInStep(1)
-		p.must(p.s.Review(ctx))
+		p.must(p.move("e7e6"))
 		p.wantError(p.s.Match(ctx, there, player.Easy, player.Easy), "the other server closed the connection")
-		p.s.Close()
 	}
 }
 
@@ -68,31 +66,29 @@ func TestOurOwnServerHasNoTimeLimit(t *testing.T) {
 	own := ours()
 	own.Pace = 30 * time.Millisecond
 	const tiny = time.Nanosecond
-	config := client.Config{Dial: own.Pipe, Limits: client.Limits{Login: tiny, Move: tiny, Hint: tiny, Ack: tiny}}
-	p := &person{T: t, s: session.New(session.Config{Client: config})}
-	defer p.s.Close()
+	config := client.Config{Dial: own.Pipe, Limits: client.Limits{Login: tiny, Move: tiny, Ack: tiny}}
+	p := newPerson(t, config)
 	p.must(p.s.Connect(ctx, client.Server{Password: own.Password, Own: true}))
 	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("e2e3"))
-	p.must(p.s.Hint(ctx))
+	p.wantInStep(2)
 }
 
 func TestPlayGoesOnWithoutOurExtensions(t *testing.T) {
 	for name, answer := range map[string]string{"refused": "ILLEGAL\n", "ignored": "", "accepted like any line": "OK\n"} {
 		t.Run(name, func(t *testing.T) {
-			answers := map[string]string{"SETUP BLACK EASY e2e3 a7a6": answer, "REVIEW": answer, "HINT LINE": answer, "HINT": answer}
+			answers := map[string]string{"SETUP BLACK EASY e2e3 a7a6": answer}
 			p := playing(t, mock.Server{Habits: mock.Basic, Instead: answers}.Config(t))
 			p.must(p.move("e2e3"))
-			p.wantError(p.s.Swap(ctx), "this server can only start a new game")
-			p.wantError(p.s.Review(ctx), "this server cannot review")
-			p.wantError(p.s.Hint(ctx), "")
-			p.must(p.s.SetLevel(ctx, 7))
-			p.wantShown("this server has no level 7, so it plays HARD")
+			p.wantError(p.s.Swap(ctx), client.ErrNoSetup.Error())
+			p.s.SetLevel(7)
 			p.must(p.move("d2d3"))
+			p.wantShown("this server has no level 7, so it plays HARD")
 			p.must(p.s.Resign())
 			p.wantSaved("0-1\"]\n[Seat \"White\"]\n[Level \"HARD\"]")
-			p.must(p.s.Undo(ctx))
+			p.must(p.s.Undo())
 			p.must(p.s.NewGame(ctx, "", 2))
+			p.must(p.move("d2d3"))
 			p.wantShown("no level 2, so it plays EASY")
 			p.wantSaved(`[Black "EASY at there:1"]`)
 		})
@@ -102,8 +98,8 @@ func TestPlayGoesOnWithoutOurExtensions(t *testing.T) {
 func TestANewGameFollowsAFault(t *testing.T) {
 	p := playing(t, mock.Server{Instead: map[string]string{"E2 FWD": "OK\nE8 FWD\n"}}.Config(t))
 	p.wantError(p.move("e2e3"), "illegal move")
-	if p.Phase() != session.Abandoned || !strings.Contains(p.Stopped, "illegal move") {
-		t.Errorf("the phase is %q after %q", p.Phase(), p.Stopped)
+	if p.Phase() != session.Abandoned || !p.IsLost() {
+		t.Errorf("the phase is %q after %v", p.Phase(), p.Link)
 	}
 	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("d2d3"))
@@ -120,19 +116,18 @@ func TestAServerForOneClientStartsANewGameWhileItThinks(t *testing.T) {
 
 func TestACancelledCallLeavesTheGameAndTheLink(t *testing.T) {
 	for line, call := range map[string]func(context.Context, *session.Session) error{
-		"HUMAN-AI":   func(ctx context.Context, s *session.Session) error { return s.NewGame(ctx, "", 0) },
+		"HUMAN-AI":   func(ctx context.Context, s *session.Session) error { return s.Say(ctx, "HUMAN-AI") },
 		"SETUP":      func(ctx context.Context, s *session.Session) error { return s.Swap(ctx) },
 		"AI-AI":      func(ctx context.Context, s *session.Session) error { return s.Match(ctx, there, 2, 2) },
 		"connecting": func(ctx context.Context, s *session.Session) error { return s.Connect(ctx, there) },
-		"HINT":       func(ctx context.Context, s *session.Session) error { return s.Hint(ctx) },
-		"REVIEW":     func(ctx context.Context, s *session.Session) error { return s.Review(ctx) },
+		"judged":     func(ctx context.Context, s *session.Session) error { return s.Review(ctx) },
 	} {
 		t.Run(line, func(t *testing.T) {
 			p := atOurs(t)
 			p.must(p.move("e2e3"))
 			p.wantError(call(p.until(line), p.s), "canceled")
 			p.must(nil)
-			if !p.Connected || p.Phase() != session.Yours {
+			if p.Link != nil || p.Phase() != session.Yours {
 				t.Fatalf("the phase is %q after %q", p.Phase(), p.Stopped)
 			}
 			p.must(p.move("d2d3"))
@@ -144,11 +139,10 @@ func TestACancelledCallLeavesTheGameAndTheLink(t *testing.T) {
 // departures is a log that passes on each departure of a client.
 type departures chan string
 
-func (d departures) Write(line []byte) (int, error) {
-	if strings.Contains(string(line), " left: ") {
-		d <- string(line)
+func (d departures) log(line string) {
+	if strings.Contains(line, " left: ") {
+		d <- line
 	}
-	return len(line), nil
 }
 
 func TestLeavingOurServerStopsItsSearch(t *testing.T) {
@@ -157,7 +151,7 @@ func TestLeavingOurServerStopsItsSearch(t *testing.T) {
 		t.Fatal(err)
 	}
 	left, endless := make(departures, 10), ours()
-	endless.Engine, endless.MaxClients, endless.Log = ai.NewEngine(time.Hour, 0, ai.NewSmallTable()), 10, log.New(left, "", 0)
+	endless.Engine, endless.MaxClients, endless.Log = ai.NewEngine(time.Hour, 0, ai.NewSmallTable()), 10, left.log
 	serving, stop := context.WithCancel(ctx)
 	defer stop()
 	go endless.Serve(serving, listener)
@@ -165,10 +159,10 @@ func TestLeavingOurServerStopsItsSearch(t *testing.T) {
 	p := playing(t, client.Config{Dial: func(ctx context.Context, _ string) (net.Conn, error) {
 		return client.TCP(ctx, listener.Addr().String())
 	}})
-	p.wantInStep(0)
-	p.must(p.s.SetLevel(ctx, player.Hard))
-	p.move("e2e3")
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.Swap(ctx))
+	p.s.SetLevel(player.Hard)
+	p.move("e7e6")
+	p.must(p.s.NewGame(ctx, "", player.Easy))
 	select {
 	case <-left:
 	case <-time.After(time.Minute):
@@ -179,14 +173,14 @@ func TestLeavingOurServerStopsItsSearch(t *testing.T) {
 func TestAStoppedReviewKeepsWhatWasJudged(t *testing.T) {
 	p := atOurs(t)
 	p.load(`[Seat "Both"] e2e3 e7e6 d2d3 d7d6`)
-	p.wantError(p.s.Review(p.until("; OUTLOOK 2")), "canceled")
+	p.wantError(p.s.Review(p.until("judged 2")), "canceled")
 	if done, total := p.Review.Progress(); done != 2 || total != 4 {
 		t.Errorf("%d of %d moves are judged", done, total)
 	}
 	p.wantInStep(4)
 }
 
-func TestALostGameResumesEvenWithAnotherPassword(t *testing.T) {
+func TestALostGameGoesOnEvenWithAnotherPortAndPassword(t *testing.T) {
 	own := ours()
 	running, stop := context.WithCancel(ctx)
 	p := playing(t, client.Config{Dial: func(_ context.Context, address string) (net.Conn, error) { return own.Pipe(running, address) }})
@@ -194,16 +188,16 @@ func TestALostGameResumesEvenWithAnotherPassword(t *testing.T) {
 	p.must(p.move("e2e3"))
 	stop()
 	p.wantError(p.s.Wait(ctx), "the server")
-	if !p.Lost || p.Phase() != session.Abandoned {
-		t.Fatalf("the phase is %q after %q", p.Phase(), p.Stopped)
+	if !p.IsLost() {
+		t.Fatalf("the link is %v", p.Link)
 	}
 
 	own, running = ours(), ctx
 	own.Password = "another"
 	p.wantError(p.s.Resume(ctx), "refused the password")
-	p.must(p.s.Connect(ctx, client.Server{Address: there.Address, Password: own.Password}))
+	p.must(p.s.Connect(ctx, client.Server{Address: "there:2", Password: own.Password}))
 	p.wantInStep(2)
-	if !p.Display || p.Lost || p.Stopped != "" {
+	if !p.Display || p.Link != nil {
 		t.Errorf("got %+v", p.View)
 	}
 }
@@ -213,7 +207,7 @@ func TestAnAbortedMatchSaysWhoFailed(t *testing.T) {
 	own.Dial = mock.Server{Instead: map[string]string{"HUMAN-AI HARD": mock.HangUp}}.Dialer(t)
 	p := playing(t, client.Config{Dial: own.Pipe})
 	p.wantError(p.s.Match(ctx, there, player.Easy, 8), "the other server closed the connection")
-	if p.Phase() != session.Abandoned || !p.Connected {
+	if p.Phase() != session.Abandoned || p.Link != nil {
 		t.Errorf("the phase is %q after %q", p.Phase(), p.Stopped)
 	}
 	p.must(p.move("e2e3"))
@@ -229,4 +223,66 @@ func TestABadMatchIsRefusedBeforeItIsSent(t *testing.T) {
 		p.wantError(p.s.Match(ctx, client.Server{Address: address, Password: "pw"}, 2, 2), "needs a host name")
 	}
 	p.wantError(p.s.Match(ctx, client.Server{Address: "a:1", Password: " "}, 2, 2), "the password is empty")
+}
+
+func TestAPlainServerIsSentNoExtension(t *testing.T) {
+	other := mock.Server{Habits: mock.Basic, Wins: true}
+	p := playing(t, other.Config(t))
+	want := []string{"HUMAN-AI EASY"}
+	for _, m := range other.Script() {
+		p.must(p.s.Hint(ctx))
+		p.must(p.s.Move(ctx, m))
+		want = append(want, m.String())
+	}
+	p.must(p.s.Undo())
+	p.must(p.s.Redo())
+	p.must(p.s.Retry(ctx))
+	p.wantAnswer(p.Exercise.Best().UCI(), true)
+	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Back())
+	p.load(others)
+	p.wantSent(strings.Join(want, ", "))
+}
+
+func TestAdviceNeedsNoLink(t *testing.T) {
+	p := newPerson(t, client.Config{})
+	p.load(lost)
+	p.must(p.s.Retry(ctx))
+	p.wantAnswer("a1b2", true)
+	p.must(p.s.NewGame(ctx, player.AsBoth, 0))
+	p.must(p.move("e2e3"))
+	p.must(p.s.Hint(ctx))
+	p.wantError(p.s.NewGame(ctx, player.AsWhite, 0), "no connection")
+	p.wantSaved("1. e2-e3 *")
+}
+
+func TestAGameOutlivesAPuzzleThatInterruptsAPlainServer(t *testing.T) {
+	p := playing(t, mock.Server{Habits: mock.Basic}.Config(t))
+	p.must(p.move("e2e3"))
+	p.move("d2d3")
+	p.must(p.s.Puzzle(ctx, 2))
+	p.s.Wait(ctx) // The server's answer comes meanwhile.
+	p.must(p.s.Back())
+	if len(p.Board.History) != 4 {
+		t.Errorf("the moves are %v", p.Board.History)
+	}
+}
+
+func TestAServerThatCannotTakeAGameUpIsTheReason(t *testing.T) {
+	p := playing(t, mock.Server{}.Config(t))
+	r, _, _ := record.Read(strings.NewReader(`[Seat "Black"] e2e3 e7e6`), record.Last)
+	p.s.Load(r, "", 0)
+	p.wantError(nil, client.ErrNoSetup.Error())
+	if p.Phase() != session.Abandoned || p.Stopped != client.ErrNoSetup.Error() {
+		t.Errorf("the phase is %q after %q", p.Phase(), p.Stopped)
+	}
+	p.must(p.s.Review(ctx))
+	p.wantSaved("e7-e6 *")
+}
+
+func TestAMoveThatIsRefusedLateIsTakenBack(t *testing.T) {
+	p := playing(t, mock.Server{Instead: map[string]string{"E2 FWD": "OK\nILLEGAL: not that one\n"}}.Config(t))
+	p.wantError(p.move("e2e3"), "not that one")
+	p.must(p.move("d2d3"))
+	p.wantSaved("1. d2-d3 a7-a6 *")
 }

@@ -1,10 +1,13 @@
 package session_test
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -19,39 +22,39 @@ func TestOtherPeoplesGameIsSavedAsItCame(t *testing.T) {
 	for _, ending := range []string{"*", "1-0"} {
 		p := atOurs(t)
 		whole := p.load(others + ending)
-		if !p.Watching() || len(p.Game.History) != 5 {
+		if !p.Watching() || len(p.Board.History) != 5 {
 			t.Fatalf("after loading, the view is %+v", p.View)
 		}
 		p.wantSaved(whole)
-		p.must(p.s.Undo(ctx))
-		p.must(p.s.Undo(ctx))
-		p.must(p.s.SetLevel(ctx, 3))
+		p.must(p.s.Undo())
+		p.must(p.s.Undo())
+		p.s.SetLevel(3)
 		p.wantError(p.s.Resign(), "only watching")
 		p.wantError(p.move("a4a5"), "no piece on A4")
 		p.wantSaved(whole)
 
-		p.must(p.s.Try(ctx, p.Original().Game, 2, ""))
+		p.must(p.s.Try(ctx, p.Original().Game, 2, player.AsWhite))
 		p.wantSaved(whole)
 		p.must(p.move("a2a3"))
 		p.wantSaved(whole, "[White \"You\"]\n[Black \"Level 3 at there:1\"]")
-		p.must(p.s.Try(ctx, p.Original().Game, 3, ""))
+		p.must(p.s.Try(ctx, p.Original().Game, 3, player.AsBlack))
 		p.wantInStep(3)
 		p.wantSaved(whole)
-		p.must(p.s.Back(ctx))
+		p.must(p.s.Back())
 		p.wantSaved(whole)
-		p.wantError(p.s.Back(ctx), "no try")
+		p.wantError(p.s.Back(), "no try")
 	}
 }
 
 func TestRedoRetracesUndoInOtherPeoplesGame(t *testing.T) {
 	p := atOurs(t)
 	p.load(others + "1-0")
-	p.must(p.s.Undo(ctx))
-	p.must(p.s.Undo(ctx))
-	p.must(p.s.Redo(ctx))
+	p.must(p.s.Undo())
+	p.must(p.s.Undo())
+	p.must(p.s.Redo())
 	p.wantInStep(5)
-	p.must(p.s.Redo(ctx))
-	if !p.Game.Resigned() {
+	p.must(p.s.Redo())
+	if !p.Board.Resigned() {
 		t.Error("the resignation did not come back")
 	}
 }
@@ -69,7 +72,7 @@ func TestAMoveOrASeatInOtherPeoplesGameStartsATry(t *testing.T) {
 	p.must(p.move("a7 fwd"))
 	p.wantInStep(7)
 	p.wantSaved(whole, `[Seat "Black"]`)
-	p.must(p.s.Back(ctx))
+	p.must(p.s.Back())
 	p.wantInStep(5)
 	p.must(p.s.Sit(ctx, player.AsWhite))
 	p.wantInStep(6)
@@ -84,7 +87,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 	if verdict := review.Verdict(0); verdict.Mark != "??" || verdict.Better.UCI() != "a1b2" || !slices.Equal(review.TurningPoints(), []int{0}) {
 		t.Fatalf("the verdict is %+v", verdict)
 	}
-	p.must(p.s.Try(ctx, p.Original().Game, 0, ""))
+	p.must(p.s.Try(ctx, p.Original().Game, 0, player.AsWhite))
 	for _, move := range []string{"a1b2", "h6h7", "h7h8"} {
 		p.must(p.move(move))
 	}
@@ -93,7 +96,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 	if p.Review != review {
 		t.Errorf("the review is now of %v", p.Review.Game.History)
 	}
-	p.wantError(p.s.Try(ctx, p.Original().Game, 3, ""), "only 2 plies")
+	p.wantError(p.s.Try(ctx, p.Original().Game, 3, player.AsBlack), "only 2 plies")
 	p.must(p.s.NewGame(ctx, "", 0))
 	if p.Review != nil || p.Parent != nil {
 		t.Error("the review or the parent outlived its game")
@@ -103,7 +106,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 func TestAReviewInATryIsOfTheParent(t *testing.T) {
 	p := atOurs(t)
 	p.load(others)
-	p.must(p.s.Try(ctx, p.Original().Game, 2, ""))
+	p.must(p.s.Try(ctx, p.Original().Game, 2, player.AsWhite))
 	p.must(p.s.Review(ctx))
 	if done, _ := p.Review.Progress(); done != 5 {
 		t.Errorf("%d moves are judged", done)
@@ -115,26 +118,55 @@ func TestAReviewInATryIsOfTheParent(t *testing.T) {
 func TestAFinishedGameStaysWhatItWas(t *testing.T) {
 	p := atOurs(t)
 	loss := p.load(lost)
-	p.must(p.s.SetLevel(ctx, player.Medium))
+	p.s.SetLevel(player.Medium)
 	p.must(p.s.Swap(ctx))
 	p.must(p.s.Swap(ctx))
 	p.wantSaved(loss)
-	p.must(p.s.Undo(ctx))
+	p.must(p.s.Undo())
 	p.wantSaved(loss)
 	p.must(p.move("a1b2"))
 	p.wantSaved(loss, `[Level "MEDIUM"]`)
 }
 
-func TestAResignationDoesNotChangeSides(t *testing.T) {
+func TestOnlyAFixedGameIsLookedBackOn(t *testing.T) {
+	for text, isFixed := range map[string]bool{others: true, lost: true, `[Seat "White"] e2e3 e7e6`: false} {
+		p := atOurs(t)
+		whole := p.load(text)
+		p.must(p.s.Undo())
+		if p.IsLookingBack() != isFixed || (p.Original().String() == whole) != isFixed {
+			t.Errorf("%s: looking back is %v, and this is saved:\n%v", text, p.IsLookingBack(), p.Original())
+		}
+	}
+}
+
+func TestOnlyWhatIsLostIsReportedAsDropped(t *testing.T) {
 	p := atOurs(t)
 	p.must(p.move("e2e3"))
-	p.must(p.s.Resign())
-	resigned := p.Original().String()
-	p.must(p.s.Try(ctx, p.Record.Game, 1, player.AsBlack))
-	p.must(p.s.Redo(ctx))
-	p.wantSaved(resigned)
-	if p.Phase() != session.Finished || p.Seat != player.AsWhite {
-		t.Errorf("the phase is %q, and the seat %q", p.Phase(), p.Seat)
+	p.must(p.s.Undo())
+	p.must(p.s.Redo())
+	p.must(p.s.Try(ctx, p.Record.Game, 0, player.AsBoth))
+	p.must(p.move("a2a3"))
+	p.must(p.s.Puzzle(ctx, 2))
+	p.load(others)
+	p.must(p.move("a7a6"))
+	p.s.MarkSaved()
+	p.must(p.s.NewGame(ctx, "", 0))
+	if text := record.Text(p.dropped...); len(p.dropped) != 2 || !strings.Contains(text, "1. a2-a3 *") || !strings.Contains(text, "1. e2-e3 ") {
+		t.Errorf("these were dropped:\n%s", text)
+	}
+}
+
+func TestARunningMatchGivesWayToATry(t *testing.T) {
+	p := atOurs(t)
+	if err := errors.Join(p.s.Match(ctx, there, player.Easy, player.Easy), p.s.Wait(ctx), p.s.Wait(ctx)); err != nil {
+		t.Fatal(err)
+	}
+	p.must(p.s.Try(ctx, p.s.View().Record.Game, 1, player.AsBlack))
+	p.must(p.move("a7a6"))
+	p.wantInStep(3)
+	p.must(p.s.Back())
+	if len(p.Board.History) != 2 || p.Phase() != session.Abandoned || len(p.Legal()) == 0 {
+		t.Errorf("after %v the phase is %q", p.Board.History, p.Phase())
 	}
 }
 
@@ -145,7 +177,7 @@ func TestAnUnfinishedGameGoesOnAfterATry(t *testing.T) {
 	p.must(p.s.Try(ctx, p.Record.Game, 0, player.AsBoth))
 	p.must(p.move("a2a3"))
 	p.wantSaved(game, "1. a2-a3 *")
-	p.must(p.s.Back(ctx))
+	p.must(p.s.Back())
 	p.must(p.move("d2d3"))
 	p.wantInStep(4)
 	p.wantSaved(`[Level "EASY"]`)
@@ -156,13 +188,13 @@ func TestAWatchedGameCanBeReviewedAndTried(t *testing.T) {
 	if err := p.s.Match(ctx, there, player.Easy, player.Easy); err != nil {
 		t.Fatal(err)
 	}
-	if err := p.s.Undo(ctx); err == nil {
+	if err := p.s.Undo(); err == nil {
 		t.Error("a move of AI-AI was taken back")
 	}
 	p.must(nil)
 	whole := p.Original().String()
 	p.must(p.s.Review(ctx))
-	p.must(p.s.Try(ctx, p.Record.Game, 3, ""))
+	p.must(p.s.Try(ctx, p.Record.Game, 3, player.AsBlack))
 	p.wantInStep(3)
 	p.wantSaved(whole)
 	if p.Seat != player.AsBlack {

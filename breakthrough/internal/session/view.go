@@ -2,50 +2,24 @@ package session
 
 import (
 	"cmp"
-	"slices"
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
 // A View is the session at one moment. Nothing in it changes afterwards.
 type View struct {
+	Game                 // on the board
+	Review *coach.Report // of the Original, or of its first moves
+
 	Server    client.Server // the latest that let us in
-	Connected bool
-	Lost      bool   // the link failed during a game that Resume may bring back
-	Stopped   string // why the link or the AI-AI game ended
-	Display   bool   // the server sends boards
-
-	// These are the person's, for the moves to come. The Record has those with which its game was played.
-	Seat  player.Seat // never Watching
-	Level player.Level
-
-	Number int            // counts the games, and the servers on which none has begun; a try has its parent's
-	Game   rules.Game     // on the board
-	Record record.Record  // the players and tags, and Game with the moves that Redo can bring back
-	Parent *record.Record // set in a try
-	Match  *Match         // set if the Original is an AI-AI game
-	Review *coach.Report  // of the Original, or of its first moves
-
-	// Exercise, if set, judges the moves and gives the hints. Its Game is the one on
-	// the board: a try for a mistake, and a game of its own for a puzzle.
-	Exercise *coach.Exercise
-
-	Legal []rules.Move   // nil until ListMoves, and empty if the server lists none
-	Hint  *client.Advice // for the present position
-
-	isOwed   bool        // a move or a verdict is due from the server
-	retried  int         // the Number of the latest of the person's mistakes to be retried
-	leftSeat player.Seat // the person's own, while a try or a puzzle has chosen one for them
-}
-
-// A Match is the players of an AI-AI game. White is the session's server.
-type Match struct {
-	Address      string // Black's
-	White, Black player.Level
+	Link      error         // why the link to that is down, or nil
+	Display   bool          // the server sends boards
+	Passwords protocol.Passwords
 }
 
 // A Phase says how the game stands.
@@ -56,63 +30,82 @@ const (
 	Yours     Phase = "yours"
 	Thinking  Phase = "thinking"
 	Finished  Phase = "finished"
-	Abandoned Phase = "abandoned" // it is not over, but cannot go on
+	Abandoned Phase = "abandoned" // a server is to move, and will not
 )
-
-// View returns a copy of the session as it stands.
-func (s *Session) View() *View {
-	v := s.view
-	return &v
-}
 
 // Phase returns how the game on the board stands.
 func (v *View) Phase() Phase {
 	switch {
-	case v.isOwed:
-		return Thinking
-	case !v.hasGame():
+	case !v.hasBegun():
 		return Unstarted
-	case v.Game.Over():
+	case v.Board.Over():
 		return Finished
-	case !v.Connected || v.Stopped != "":
+	case v.Stopped != "", v.awaitsServer() && v.Link != nil:
 		return Abandoned
-	case !v.serverSeat().Holds(v.Game.Turn):
+	case v.awaitsServer(), v.isRunning():
 		return Thinking
 	}
 	return Yours
 }
 
-// Watching reports whether the game is other people's, or two servers'.
-func (v *View) Watching() bool { return v.hasGame() && v.Record.Seat == player.Watching }
+// IsLost reports whether the link has failed, and was not left.
+func (v *View) IsLost() bool { return v.Link != nil && v.Link != errLeft && v.Link != errNoServer }
 
-// Mover returns the side for which a move of the person's would be.
-func (v *View) Mover() rules.Side { return v.steps().Side(v.Game.Turn) }
-
-// Original returns the game that is played or studied, which in a try is the parent.
-func (v *View) Original() record.Record {
-	if v.Parent != nil {
-		return *v.Parent
+// Legal returns the moves that the person can make now.
+func (v *View) Legal() []rules.Move {
+	if !v.hasBegun() || v.awaitsServer() || v.isRunning() || v.Exercise != nil && v.Exercise.Solved {
+		return nil
 	}
-	return v.kept()
+	return v.Board.Moves()
 }
 
-// Records returns the games to save: the original, and then any try that has a move of its own and is no exercise.
+// Original returns the game that is played or studied, which in a try is the parent.
+func (v *View) Original() record.Record { return v.original().saved() }
+
+// Records returns the games to save: the Original, and then any puzzle, or any
+// try that has a move of its own. An Original with no moves does not precede those.
 func (v *View) Records() []record.Record {
-	records := []record.Record{v.Original()}
-	if v.Parent != nil && v.Exercise == nil && !v.Parent.Game.Includes(v.Game.UpTo(len(v.Game.History))) {
-		records = append(records, v.kept())
+	original := v.Original()
+	switch {
+	case !v.IsPuzzle() && !v.isOwnTry():
+		return []record.Record{original}
+	case len(original.Game.History) == 0:
+		return []record.Record{v.saved()}
+	}
+	return []record.Record{original, v.saved()}
+}
+
+func (v *View) isOwnTry() bool {
+	return v.Parent != nil && v.Exercise == nil && !v.Parent.Record.Game.Includes(v.Board.UpTo(len(v.Board.History)))
+}
+
+// Unsaved returns the games that would be lost if the program ended now.
+func (v *View) Unsaved() (records []record.Record) {
+	if v.original().hasUnsavedMoves() {
+		records = append(records, v.Original())
+	}
+	if v.IsUnsavedTry() {
+		records = append(records, v.saved())
 	}
 	return records
+}
+
+// IsUnsavedTry reports whether a game would be lost with the try.
+func (v *View) IsUnsavedTry() bool { return v.isOwnTry() && v.hasUnsavedMoves() }
+
+func (g *Game) hasUnsavedMoves() bool {
+	line := g.saved().Game
+	return len(line.History) > 0 && !g.kept.Includes(&line)
 }
 
 // IsReviewed reports whether the Review is complete, and of the whole Original.
 func (v *View) IsReviewed() bool {
 	game := v.Original().Game
-	return v.Review != nil && v.Review.Complete() && sameMoves(&v.Review.Game, &game)
+	return v.Review != nil && v.Review.Complete() && v.Review.Game.SameMoves(&game)
 }
 
 // Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
-func (v *View) Student() player.Seat { return cmp.Or(v.Original().Seat, player.AsBoth) }
+func (v *View) Student() player.Seat { return cmp.Or(v.original().Record.Seat, player.AsBoth) }
 
 // Annotated returns the Original with the marks and reasons of any review, as comments.
 func (v *View) Annotated() record.Record {
@@ -129,80 +122,11 @@ func (v *View) Annotated() record.Record {
 
 // Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
 func (v *View) Suggestion() (level player.Level, found bool) {
-	r := v.Record
+	r := &v.Record
 	isSolo := r.Seat == player.AsWhite || r.Seat == player.AsBlack
-	if !isSolo || v.Parent != nil || v.Game.First != rules.Start() || r.Level == 0 {
+	if !isSolo || v.Parent != nil || v.Board.First != rules.Start() || r.Level == 0 {
 		return 0, false
 	}
-	level, found = coach.SuggestLevel(&v.Game, r.Seat.Side(rules.White), r.Level)
+	level, found = coach.SuggestLevel(&v.Board, r.Seat.Side(rules.White), r.Level)
 	return level, found && level != v.Level
-}
-
-// IsPuzzle reports whether the game on the board is a puzzle.
-func (v *View) IsPuzzle() bool { return v.Exercise != nil && v.Exercise.IsPuzzle() }
-
-// CanUndo reports whether there is a move or a resignation to take back.
-func (v *View) CanUndo() bool {
-	_, found := v.undoPlies()
-	return found && !v.isRunning() && v.Exercise == nil
-}
-
-// CanRedo reports whether something that was taken back can be played again.
-func (v *View) CanRedo() bool { return !v.Game.Includes(&v.Record.Game) }
-
-// undoPlies returns how many moves Undo leaves.
-func (v *View) undoPlies() (plies int, found bool) {
-	if v.Game.Resigned() && v.steps().Holds(v.Game.Turn) {
-		return len(v.Game.History), true
-	}
-	return v.steps().LastMove(&v.Game)
-}
-
-// steps returns the seat at whose turns Undo and Redo stop.
-func (v *View) steps() player.Seat {
-	if v.Watching() {
-		return player.AsBoth
-	}
-	return v.Seat
-}
-
-// serverSeat returns the seat that the server is told. It must not move in other
-// people's game or an exercise, nor after a resignation, of which it knows nothing.
-func (v *View) serverSeat() player.Seat {
-	if v.Game.Resigned() || v.Exercise != nil {
-		return player.AsBoth
-	}
-	return v.steps()
-}
-
-// hasGame reports whether a game has begun. Every game's first position has a piece.
-func (v *View) hasGame() bool { return v.Game.First != rules.Position{} }
-
-func (v *View) isMatch() bool { return v.Match != nil && v.Parent == nil }
-
-// isRunning reports whether an AI-AI game is going on.
-func (v *View) isRunning() bool { return v.isMatch() && v.isOwed }
-
-// isStudied reports whether the game is only looked at, so that a move would start a try.
-// That is so in other people's game, and before the last position of a finished one.
-func (v *View) isStudied() bool {
-	whole := &v.Record.Game
-	return v.Watching() || v.Parent == nil && whole.Over() && len(v.Game.History) < len(whole.History)
-}
-
-// kept returns this game as it is to be saved: whole if it is studied, and else as it stands.
-func (v *View) kept() record.Record {
-	r := v.Record
-	if !v.isStudied() {
-		r.Game = v.Game
-	}
-	return r
-}
-
-// ownSeat returns the seat that the person last chose.
-func (v *View) ownSeat() player.Seat { return cmp.Or(v.leftSeat, v.Seat) }
-
-// sameMoves reports whether two games differ at most by a resignation.
-func sameMoves(a, b *rules.Game) bool {
-	return a.First == b.First && slices.Equal(a.History, b.History)
 }

@@ -1,8 +1,8 @@
 // The raw conversation, and a line to type into it.
 
-import { byId, make, write } from "./board.js";
+import { byId, make } from "./board.js";
 
-/** @import {Line, View} from "./view.js" */
+/** @import {View} from "./view.js" */
 
 const log = byId("lines");
 const input = /** @type {HTMLInputElement} */ (byId("statement"));
@@ -21,7 +21,7 @@ let wantsOpen;
 export function showConsole(view) {
   setOpen(wantsOpen ?? view.server.password === "");
   for (const line of view.console.filter(({ number }) => number > newest)) {
-    append(line);
+    log.append(make("div", { className: line.kind }, line.text));
     newest = line.number;
   }
   while (log.children.length > MOST_ENTRIES) log.firstElementChild?.remove();
@@ -38,23 +38,6 @@ byId("fold").onclick = () => {
   setOpen(wantsOpen);
   byId("console").scrollIntoView({ block: "nearest" }); // On a small screen it is below the game.
 };
-
-/**
- * A review answers with a line for each position. Those lines share one entry, which a click opens.
- * @param {Line} line
- */
-function append({ kind, text }) {
-  const entry = make("div", { className: kind }, text);
-  const last = log.lastElementChild;
-  if (!text.startsWith("; OUTLOOK ")) {
-    log.append(entry);
-  } else if (last instanceof HTMLDetailsElement) {
-    last.append(entry);
-    write(/** @type {HTMLElement} */ (last.firstElementChild), `${last.children.length - 1} OUTLOOK lines`);
-  } else {
-    log.append(make("details", {}, make("summary", {}, "1 OUTLOOK line"), entry));
-  }
-}
 
 /**
  * A comment may hold any characters, but a message to the program only ASCII.

@@ -2,8 +2,9 @@
 
 import { byId, mark, write } from "./board.js";
 import { lessonAt } from "./lesson.js";
+import { isDownloaded } from "./records.js";
 import { nextMark } from "./review.js";
-import { isInPlay, isInProgress } from "./view.js";
+import { isInPlay } from "./view.js";
 
 /** @import {Moment} from "./playback.js" */
 
@@ -13,34 +14,32 @@ export const isEnabled = (id) => byId(id).ariaDisabled !== "true";
 /** @param {Moment} moment */
 export function showControls(moment) {
   const { view, moves, shown, isPresent, isBehind, explored } = moment;
-  const isSeated = view.connected && view.seat !== "" && view.phase !== "abandoned";
-  const isPlaying = isSeated && isInPlay(view);
-  const isOwnGame = !view.watching && !view.exercise;
+  const isOwnGame = isInPlay(view) && !view.watching && !view.exercise && !view.lookingBack;
+  const isMatchOn = view.watching && view.phase === "thinking";
   const isInLine = explored.length > 0;
   const isLineAhead = explored.length < (lessonAt(moment)?.reason?.line.length ?? 0);
 
   // These are aria-disabled, because a button that is disabled outright loses the focus.
   const enabled = {
-    hint: isPlaying && isPresent && !view.exercise?.solved,
-    undo: isSeated && view.canUndo,
-    redo: isSeated && view.canRedo,
-    swap: isPlaying && isOwnGame && view.seat !== "both",
-    resign: isPlaying && isOwnGame,
-    review: view.connected && (view.moves.length > 0 || view.try) && !view.exercise && view.doing !== "reviewing",
+    hint: isPresent && view.phase !== "unstarted" && !view.winner && !isMatchOn && !view.exercise?.solved,
+    undo: view.canUndo,
+    redo: view.canRedo,
+    swap: isOwnGame && view.seat !== "both",
+    resign: isOwnGame,
+    review: (moves.length > 0 || view.try) && !view.exercise && !isMatchOn && view.doing !== "reviewing",
     download: view.phase !== "unstarted",
     exit: view.connected,
     display: view.connected,
     first: shown > 0 || isInLine,
     back: shown > 0 || isInLine,
-    forward: isInLine || isPresent ? isLineAhead : shown < moves.length,
+    forward: isLineAhead || (!isInLine && shown < moves.length),
     last: shown < moves.length || isBehind || isInLine,
   };
   for (const [id, on] of Object.entries(enabled)) byId(id).ariaDisabled = String(!on);
-  byId("level").toggleAttribute("disabled", !view.connected);
 
   byId("next-mark").hidden = nextMark(moment) === undefined;
   byId("display").ariaPressed = String(view.display);
   write(byId("server-name"), view.server.name);
   mark(byId("server"), { connected: view.connected });
-  mark(document.body, { "in-progress": isInProgress(view), studying: view.review ?? view.exercise });
+  mark(document.body, { unsaved: view.unsaved && !isDownloaded(view), studying: view.review ?? view.exercise });
 }

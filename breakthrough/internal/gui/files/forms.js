@@ -1,9 +1,9 @@
-// The dialogs that replace the game: New game, Connect and AI-AI.
+// The dialogs New game, Connect and AI-AI.
 
 import { byId, make, mark } from "./board.js";
-import { ask, attempt, dialogById, hasOpenDialog, openForm, report } from "./dialogs.js";
+import { attempt, dialogById, hasOpenDialog, openForm, report } from "./dialogs.js";
 import { focusBoard } from "./pieces.js";
-import { LEVELS, isInProgress } from "./view.js";
+import { LEVELS } from "./view.js";
 import { levelName } from "./words.js";
 
 /** @import {View} from "./view.js" */
@@ -87,22 +87,10 @@ function suggest(form, { host, port, password }) {
  */
 const hostAndPort = (form) => `${form.host.value.trim()} ${form.port.valueAsNumber}`;
 
-/** @param {() => View} current returns the latest view */
-export function openConnect(current) {
+/** @param {View} view */
+export function openConnect(view) {
   const dialog = dialogById("connect");
-
-  /** @param {string} message */
-  async function connect(message) {
-    const { lost, server } = current();
-    const resumes = lost && message.startsWith(`connect ${server.host} ${server.port} `);
-    if (isInProgress(current()) && !resumes) {
-      const agreed = await ask("Leave this game?", "It ends once the other server lets you in.", "Leave");
-      if (!agreed) return;
-    }
-    attempt(dialog, "Connecting…", message);
-  }
-
-  const view = current();
+  const connect = (/** @type {string} */ message) => attempt(dialog, "Connecting…", message);
   const isBuiltIn = view.server.password !== "";
   byId("home").hidden = !view.canGoHome;
   byId("home").onclick = () => connect("home");

@@ -23,7 +23,7 @@ import { notate } from "./words.js";
  */
 export function lessonAt(moment) {
   const { view, isPresent, isBehind, tried } = moment;
-  const isHinted = isPresent && view.hintText !== "";
+  const isHinted = isPresent && view.hint !== "";
   if (!view.exercise) return tried || isHinted ? undefined : markedMove(moment);
   if (!isPresent) return undefined;
   const headline = exerciseName(view.exercise);

@@ -13,10 +13,10 @@ import { showOffers } from "./offers.js";
 import { showBoard } from "./pieces.js";
 import { explore, follow, look, lookAtPresent, onMoment, sideToMove, tryMove } from "./playback.js";
 import { showPlayers } from "./players.js";
-import { download, offerGames, openLoad } from "./records.js";
+import { downloadGame, downloadReview, isDownloaded, offerGames, openLoad } from "./records.js";
 import { nextMark, verdictAt } from "./review.js";
 import { revealStatus, showStatus, whyImmovable } from "./status.js";
-import { isInProgress, nearSide, other, ownSeat, replay } from "./view.js";
+import { isInPlay, nearSide, other, ownSeat, replay } from "./view.js";
 import { title } from "./words.js";
 
 /** @import {Moment} from "./playback.js" */
@@ -44,7 +44,7 @@ watch((/** @type {View} */ view) => {
   // The program may have been given no password, or a wrong one.
   const isLoggingIn = view.attempt.number > 0 && view.served === 0;
   const isShutOut = !view.connected && !isLoggingIn && view.phase === "unstarted";
-  if (((isFirstOutcome && isShutOut) || isRefused) && !hasOpenDialog()) openConnect(() => moment.view);
+  if (((isFirstOutcome && isShutOut) || isRefused) && !hasOpenDialog()) openConnect(moment.view);
 });
 
 onMoment((next) => {
@@ -69,12 +69,12 @@ function drawBoard() {
   const { view, moves, shown, isPresent, explored, tried } = moment;
   const isImagined = explored.length > 0;
   const lesson = isImagined ? undefined : lessonAt(moment);
-  const mayMove = isPresent && view.phase === "yours" && view.doing !== "moving" && !tried && !isImagined && !view.exercise?.solved;
+  const mayMove = isPresent && view.legal.length > 0 && view.doing !== "moving" && !tried && !isImagined;
   // Before a costly move, moving a piece is enough to try again.
-  const mayRetry = !isPresent && lesson !== undefined && view.connected;
+  const mayRetry = !isPresent && lesson !== undefined;
   showBoard({
     first: view.first,
-    moves: tried ? [...moves, tried] : [...moves.slice(0, shown), ...explored],
+    moves: [...moves.slice(0, shown), ...(tried ? [tried] : explored)],
     near: nearSide(ownSeat(view)),
     legal: mayMove ? view.legal : (verdictAt(moment)?.legal ?? []),
     advised: (mayMove && view.hint) || (lesson?.advised ?? ""),
@@ -109,26 +109,48 @@ async function request(message, game = moment.view.game) {
   return !failure;
 }
 
+/**
+ * Asks before a game is dropped, if it is not saved. Resolves to whether it may be.
+ * @param {boolean} isUnsaved
+ */
+async function mayDrop(isUnsaved) {
+  return !isUnsaved || isDownloaded(moment.view) || ask("Drop a game that is not saved?", "Download keeps it.", "Drop it");
+}
+
 /** @param {Move} move */
-function play(move) {
+async function play(move) {
   notice = "";
   if (moment.isPresent) tryMove(move);
-  else playOn();
+  else if (!(await playOn())) return;
   request(`move ${move}`);
 }
 
-/** Goes on from the position on show, with the person to move. */
-function playOn() {
+/** Goes on from the position on show, with the person to move. Resolves to whether that was asked for. */
+async function playOn() {
   const { view, shown, isAside } = moment;
   const seat = ownSeat(view) === "both" ? "both" : sideToMove(moment);
-  request(`from ${shown} ${seat} ${isAside ? "reviewed" : ""}`);
+  return (await mayDrop(view.unsavedTry)) && request(`from ${shown} ${seat} ${isAside ? "reviewed" : ""}`, view.game);
+}
+
+async function endTry() {
+  if (await mayDrop(moment.view.unsavedTry)) requestNow("back");
+}
+
+async function nextLevel() {
+  const { game, seat, suggested, unsaved } = moment.view;
+  if (await mayDrop(unsaved)) request(`new ${seat} ${suggested}`, game);
+}
+
+/** @param {string} line */
+async function say(line) {
+  const startsGame = /^\s*(HUMAN-AI|AI-AI|SETUP)\b/i.test(line);
+  return (await mayDrop(startsGame && moment.view.unsaved)) && request(`say ${line}`);
 }
 
 async function exit() {
-  if (isInProgress(moment.view)) {
-    const agreed = await ask("Leave this game?", "The server ends it when you exit.", "Leave");
-    if (!agreed) return;
-  }
+  const { view } = moment;
+  const isInProgress = isInPlay(view) && view.moves.length > 0;
+  if (isInProgress && !(await ask("Leave the server?", "The game stays here, but not every server can take it up again.", "Leave"))) return;
   request("exit");
 }
 
@@ -155,9 +177,9 @@ function puzzle() {
  * @param {1 | -1} plies
  */
 function step(plies) {
-  const { explored, shown, isPresent } = moment;
+  const { explored, moves, shown } = moment;
   const line = lessonAt(moment)?.reason?.line ?? [];
-  if (explored.length > 0 || (isPresent && plies > 0)) explore(line.slice(0, explored.length + plies));
+  if (explored.length > 0 || (shown === moves.length && plies > 0)) explore(line.slice(0, explored.length + plies));
   else look(shown + plies);
 }
 
@@ -179,10 +201,10 @@ const actions = {
   "next-mistake": () => requestNow("retry"),
   "next-mark": () => study(nextMark(moment) ?? 0),
   "next-puzzle": puzzle,
-  "next-level": () => request(`new ${moment.view.seat} ${moment.view.suggested}`),
+  "next-level": nextLevel,
   help: () => request("hint"),
   continue: () => requestNow("continue"),
-  "download-review": () => download(moment.view.review?.record ?? "", "breakthrough-review.txt"),
+  "download-review": () => downloadReview(moment.view),
   display: () => request("display"),
   resume: () => request("resume"),
   stop: () => request("cancel"),
@@ -190,13 +212,12 @@ const actions = {
   exit,
   "play-on": playOn,
   return: lookAtPresent,
-  "end-try": () => requestNow("back"),
-  download: () => download(moment.view.record),
-  "question-download": () => download(moment.view.record),
+  "end-try": endTry,
+  download: () => downloadGame(moment.view),
   new: () => openStart(moment.view),
   open: () => openLoad(),
   watch: () => openChallenge(moment.view),
-  server: () => openConnect(() => moment.view),
+  server: () => openConnect(moment.view),
   first: () => look(0),
   back: () => step(-1),
   forward: () => step(1),
@@ -212,7 +233,8 @@ for (const id of Object.keys(actions)) byId(id).onclick = () => act(id);
 
 onNewGame((seat, level) => request(`new ${seat} ${level}`), puzzle);
 byId("length").onchange = puzzle;
-onTypedLine((line) => request(`say ${line}`));
+onTypedLine(say);
+for (const button of document.querySelectorAll("[name=download]")) button.addEventListener("click", () => act("download"));
 
 byId("level").onchange = (event) => request(`level ${/** @type {HTMLSelectElement} */ (event.target).value}`);
 

@@ -25,6 +25,7 @@ export function showOffers(moment) {
   /** @type {Offers} */
   const offers = {
     ...(isPresent ? presentOffers(view) : pastOffers(moment)),
+    resume: view.canResume && view.doing === "" && (view.winner || view.watching || view.exercise ? "Connect again" : "Resume the game"),
     stop: mayStop && (view.doing === "reviewing" ? "Stop the review" : "Cancel"),
   };
   for (const button of byId("offers").querySelectorAll("button")) {
@@ -49,7 +50,7 @@ function pastOffers(moment) {
   if (view.exercise) return { return: "Back to the exercise" };
   const side = sideToMove(moment);
   const verb = markedMove(moment) ? "Try again" : "Play on";
-  const mayPlay = view.connected && shown < moves.length;
+  const mayPlay = shown < moves.length;
   return {
     "play-on": mayPlay && (holds(ownSeat(view), side) ? `${verb} from here` : `${verb} as ${title(side)}`),
     return: isAside && (view.try ? "Back to your try" : "Back to the game"),
@@ -61,10 +62,7 @@ function pastOffers(moment) {
  * @returns {Offers}
  */
 function presentOffers(view) {
-  if (!view.connected) {
-    const mayResume = view.canResume && view.doing === "";
-    return { resume: mayResume && (view.winner || view.watching ? "Connect again" : "Resume the game") };
-  }
+  if (view.seat === "" && !view.winner) return { "play-on": "Play on from here" };
   if (view.exercise) return exerciseOffers(view, view.exercise);
   if (view.try) return { "end-try": "Back to the game" };
   if (view.doing === "reviewing" || view.moves.length === 0) return {};
@@ -87,7 +85,7 @@ function presentOffers(view) {
  */
 function exerciseOffers(view, { length, number, of, piece, advised, solved }) {
   const help = !solved && !advised && (piece ? "Show the move" : "Show the piece");
-  if (length > 0) return { help, "next-puzzle": solved ? "Next puzzle" : "Skip" };
+  if (length > 0) return { help, "next-puzzle": solved ? "Next puzzle" : "Skip", "end-try": "Back to the game" };
   return {
     help,
     "next-mistake": number < of && (solved ? "Next mistake" : "Skip"),

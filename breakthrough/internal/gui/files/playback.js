@@ -1,6 +1,6 @@
 // Decides which moment of which game is on show.
 
-import { replay, sharedMoves } from "./view.js";
+import { replay, sharedMoves, wholeLine } from "./view.js";
 
 /** @import {Move, Side, View} from "./view.js" */
 
@@ -9,7 +9,7 @@ import { replay, sharedMoves } from "./view.js";
  * @property {View} view as it stood after the moves that have been played out
  * @property {Move[]} moves of the game on show
  * @property {number} shown how many of those moves are on the board
- * @property {boolean} isPresent whether the board shows the game as it stands
+ * @property {boolean} isPresent whether the page's board is the program's
  * @property {boolean} isAside whether the game on show is the reviewed one, from which play has parted
  * @property {boolean} isBehind whether moves have come that are not played out yet
  * @property {Move[]} explored the moves of a reason's line that are on the board as well
@@ -74,7 +74,7 @@ export function follow(view) {
 }
 
 /** @type {(view: View) => boolean} whether the game lacks some of the reviewed moves */
-const hasParted = ({ review, moves }) => review !== null && sharedMoves(review.moves, moves) < review.moves.length;
+const hasParted = (view) => view.review !== null && sharedMoves(view.review.moves, wholeLine(view)) < view.review.moves.length;
 
 /** @type {(view: View, count: number) => boolean} whether the game is just so many of the reviewed moves */
 const standsAtReviewed = ({ review, moves }, count) => moves.length === count && sharedMoves(moves, review?.moves ?? []) === count;
@@ -101,10 +101,10 @@ function redraw() {
   /** @type {View} */
   let view = latest;
   if (isBehind) {
-    view = { ...latest, moves: latest.moves.slice(0, played), phase: "thinking", winner: "", legal: [], hint: "" };
+    view = { ...latest, moves: latest.moves.slice(0, played), ahead: [], phase: "thinking", winner: "", legal: [], hint: "" };
   }
   const isAside = past?.isAside ?? false;
-  const moves = isAside && view.review ? view.review.moves : view.moves;
+  const moves = isAside && view.review ? view.review.moves : wholeLine(view);
   draw({ view, moves, shown: past?.shown ?? played, isPresent: !past, isAside, isBehind, explored, tried });
 }
 
@@ -127,7 +127,8 @@ export function look(count) {
     past = { shown: Math.min(shown, latest.review.moves.length), isAside: true };
   } else {
     if (count === Infinity) played = latest.moves.length;
-    past = shown < played ? { shown, isAside: false } : undefined;
+    const place = Math.min(shown, played + latest.ahead.length);
+    past = place === played ? undefined : { shown: place, isAside: false };
   }
   redraw();
 }
@@ -148,5 +149,6 @@ export function explore(moves) {
 
 export function lookAtPresent() {
   past = undefined;
-  look(Infinity);
+  played = latest?.moves.length ?? 0;
+  explore([]);
 }

@@ -4,7 +4,7 @@ import { byId, make, write } from "./board.js";
 import { attempt, dialogById, openForm, report } from "./dialogs.js";
 import { send } from "./link.js";
 
-/** @import {Entry} from "./view.js" */
+/** @import {Entry, View} from "./view.js" */
 
 /** The program refuses a larger text too. Checking here spares the upload. */
 const MAX_BYTES = 16 << 20;
@@ -75,11 +75,29 @@ async function upload(text) {
   return send(messages.join("\n"));
 }
 
+/** The records of the last download. */
+let downloaded = "";
+
+/** @type {(view: View) => boolean} whether the games on the page have been downloaded as they stand */
+export const isDownloaded = (view) => downloaded.includes(view.record);
+
+/** @param {View} view */
+export function downloadGame(view) {
+  downloaded = view.record;
+  download(view.record, "breakthrough.txt");
+}
+
+/** @param {View} view is not in a try, so the review's record has all of its moves */
+export function downloadReview(view) {
+  downloaded = view.record;
+  download(view.review?.record ?? "", "breakthrough-review.txt");
+}
+
 /**
  * @param {string} record
  * @param {string} name of the file
  */
-export function download(record, name = "breakthrough.txt") {
+function download(record, name) {
   const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
   make("a", { href, download: name }).click();
   URL.revokeObjectURL(href);

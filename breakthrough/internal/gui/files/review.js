@@ -1,6 +1,6 @@
 // What the review says of a move, of a position and of the whole game.
 
-import { SIDES, chanceOf, holds, replay, sharedMoves } from "./view.js";
+import { SIDES, chanceOf, holds, replay, sharedMoves, wholeLine } from "./view.js";
 import { notate, numbered, prospects, title, whose } from "./words.js";
 
 /** @import {Lesson} from "./lesson.js" */
@@ -34,8 +34,9 @@ export const isComplete = (review) => review.outlooks.every(Boolean);
  * Returns the review if it has judged every move of the game, which may have gone on since.
  * @param {View} view
  */
-export function wholeReview({ review, moves }) {
-  return review && isComplete(review) && review.moves.length >= moves.length ? review : undefined;
+export function wholeReview(view) {
+  const { review } = view;
+  return review && isComplete(review) && review.moves.length >= wholeLine(view).length ? review : undefined;
 }
 
 /** @type {(moment: Moment, count: number) => Outlook | undefined} for the position after so many moves */
@@ -65,7 +66,7 @@ export function markedMove(moment) {
   const [from, to] = [chanceOf(played.side, before), chanceOf(played.side, after)];
   const cost = from - to >= NOTABLE_FALL ? `${whose(played.side, review.seat)} chance fell from ${from}% to ${to}%.` : "";
   return {
-    headline: moment.isPresent ? `Your move, in place of ${notate(played)}` : `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)?.one}`,
+    headline: moment.isPresent && !moment.view.lookingBack ? `Your move, in place of ${notate(played)}` : `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)?.one}`,
     detail: `${cost} Better is ${notate(nextPly(moment, verdict.better))}.`,
     reason: verdict.reason,
     played: review.moves[shown],

@@ -12,6 +12,9 @@ import { describe, notate, prospects, title, typeset } from "./words.js";
 
 /** @typedef {{headline: string, detail: string, reason?: Reason | null}} Status */
 
+/** These outrank the game's own status. */
+const TASKS = new Map([["connecting", "Connecting…"], ["starting", "Starting a game…"], ["puzzling", "Finding a puzzle…"]]);
+
 /** A longer line would not fit, and its end is the least certain part. */
 const MOST_HINTED_MOVES = 5;
 
@@ -31,7 +34,7 @@ export function showStatus(moment, notice) {
   mark(byId("reason"), { right: view.exercise?.right, summary: !status.reason });
   showLine(moment, status.reason);
   writeProse(byId("detail"), detail);
-  mark(byId("detail"), { notice: isPresent && view.phase === "abandoned" });
+  mark(byId("detail"), { notice: status.detail === view.stopped });
   write(byId("waiting"), view.waiting.length > 0 ? `Waiting: ${view.waiting.join(", ")}` : "");
   write(byId("spoken"), complaint || `${reason} ${detail} ${status.headline}`.trim());
   document.title = `${status.headline} · Breakthrough`;
@@ -63,8 +66,11 @@ export function revealStatus() {
  * @returns {Status}
  */
 function statusAt(moment) {
-  if (!moment.isPresent) return lessonAt(moment) ?? pastStatus(moment);
-  return linkStatus(moment.view) ?? lessonAt(moment) ?? presentStatus(moment);
+  const { view, isPresent } = moment;
+  if (!isPresent) return lessonAt(moment) ?? pastStatus(moment);
+  const task = TASKS.get(view.doing);
+  if (task) return { headline: task, detail: "" };
+  return lessonAt(moment) ?? (view.lookingBack ? pastStatus(moment) : (linkStatus(view) ?? presentStatus(moment)));
 }
 
 /**
@@ -74,10 +80,10 @@ function statusAt(moment) {
  */
 export function whyImmovable({ view, moves, shown, isPresent }, side) {
   const { turn } = replay(view.first, moves.slice(0, shown));
-  if (!isPresent && (!view.connected || view.exercise)) return "";
+  if (!isPresent && view.exercise) return "";
   if (!isPresent) return side === turn ? "this is an earlier position: press Play on to move in it" : `it is ${title(turn)}'s move here`;
   if (!isInPlay(view) || view.exercise?.solved) return "";
-  if (view.seat === "") return "you are only watching this game";
+  if (view.seat === "") return "you are watching this game: press Play on to move in it";
   if (!view.watching && !holds(view.seat, side)) return `that piece is ${title(side)}'s, and you play ${title(other(side))}`;
   return side === turn ? "" : `it is ${title(turn)}'s move`;
 }
@@ -87,28 +93,25 @@ export function whyImmovable({ view, moves, shown, isPresent }, side) {
  * @returns {Status}
  */
 function pastStatus(moment) {
-  const { view, moves, shown } = moment;
+  const { view, moves, shown, isPresent } = moment;
   const last = replay(view.first, moves).plies[shown - 1];
   const event = sentence(last ? describe(last) : "the start");
   return {
     headline: moment.isAside ? "The reviewed game" : "Looking back",
-    detail: `${event} ${opinion(moment)}`,
+    detail: (isPresent && hint(view)) || `${event} ${opinion(moment) || (isPresent ? "A move here starts a try." : "")}`,
   };
 }
 
 /**
- * Returns what outranks the game's own status, if anything does.
+ * Returns what keeps the game from going on, if anything does.
  * @param {View} view
  * @returns {Status | undefined}
  */
 function linkStatus(view) {
-  if (view.doing === "connecting") return { headline: "Connecting…", detail: "" };
-  if (view.doing === "starting") return { headline: "Starting a game…", detail: "" };
-  if (view.doing === "puzzling") return { headline: "Finding a puzzle…", detail: "" };
-  if (view.winner) return undefined;
+  if (view.winner || view.hint || view.seat === "both") return undefined;
   if (view.needsPassword) return { headline: "The password has changed", detail: "Give the new one to resume the game." };
-  if (view.canResume) return { headline: "The server is back", detail: view.stopped };
-  if (!view.connected) return { headline: "Not connected", detail: view.stopped || "Start a new game, or choose another server." };
+  if (view.canResume) return { headline: "The server is back", detail: "" };
+  if (!view.connected) return { headline: "Not connected", detail: view.stopped || "Play on to connect again, or choose another server." };
   if (view.phase === "abandoned") return { headline: "Game aborted", detail: view.stopped };
   return undefined;
 }
@@ -132,7 +135,7 @@ function presentStatus(moment) {
 
   const headline = view.seat === "both" || view.watching ? `${title(turn)} to move` : `Your move${view.try ? ", in a try" : ""}`;
   if (view.doing === "hinting") return { headline, detail: "Looking for a hint…" };
-  if (view.hintText) return { headline, detail: hint(view) };
+  if (view.hint) return { headline, detail: hint(view) };
   if (view.watching) return { headline, detail: `This game is not finished. Move a ${turn} piece to play on against the computer.` };
   return { headline, detail: view.note || event || `Click or drag a ${turn} piece.` };
 }
@@ -156,7 +159,7 @@ function result(view, winner, last) {
 /** @param {View} view */
 function hint(view) {
   const outlook = view.hintOutlook;
-  if (!outlook) return `Hint: ${view.hintText}.`;
+  if (!outlook) return "";
   const { plies } = replay(view.first, [...view.moves, ...outlook.line]);
   const [move, ...line] = plies.slice(view.moves.length).slice(0, MOST_HINTED_MOVES).map(notate);
   const advice = `Hint: ${move}. ${prospects(outlook, ownSeat(view))}.`;

@@ -8,7 +8,7 @@
  * @typedef {Side | "both" | ""} Seat
  * @typedef {{name: string, level: Level}} Player
  * @typedef {{white: Square[], black: Square[], turn: Side, number: number}} Position
- * @typedef {{number: number, kind: "sent" | "heard" | "routine" | "aside", text: string}} Line
+ * @typedef {{number: number, kind: "sent" | "heard" | "aside", text: string}} Line
  * @typedef {{white: string, black: string, result: string, moves: number, failure: string}} Entry
  * @typedef {{number: number, done: boolean, failure: string, games: Entry[] | null}} Attempt
  * @typedef {{chance: number, winsIn: number, line: string[]}} Outlook
@@ -46,7 +46,6 @@
  * @property {boolean} canGoHome
  * @property {boolean} canResume
  * @property {boolean} display
- * @property {boolean} lost
  * @property {boolean} needsPassword
  * @property {number} game
  * @property {"unstarted" | "yours" | "thinking" | "finished" | "abandoned"} phase
@@ -59,15 +58,18 @@
  * @property {Player} black
  * @property {Position} first
  * @property {Move[]} moves
+ * @property {boolean} lookingBack
+ * @property {Move[]} ahead
  * @property {Side | ""} winner
  * @property {boolean} resigned
  * @property {string} ending
  * @property {string} record
+ * @property {boolean} unsaved
+ * @property {boolean} unsavedTry
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {Move[]} legal
  * @property {Move} hint
- * @property {string} hintText
  * @property {Outlook | null} hintOutlook
  * @property {Review | null} review
  * @property {Exercise | null} exercise
@@ -112,8 +114,8 @@ export const chanceOf = (side, { chance }) => (side === "white" ? chance : 100 -
 /** @type {(view: View) => boolean} */
 export const isInPlay = (view) => view.phase === "yours" || view.phase === "thinking";
 
-/** @type {(view: View) => boolean} whether the person would mind if the game ended now */
-export const isInProgress = (view) => !view.watching && !view.exercise && view.moves.length > 0 && !view.winner;
+/** @type {(view: View) => Move[]} the game's, also those after the board */
+export const wholeLine = (view) => [...view.moves, ...view.ahead];
 
 /**
  * Returns how many moves two games have in common from the start.
