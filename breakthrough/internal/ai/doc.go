@@ -1,6 +1,6 @@
 // Package ai chooses moves.
 //
-// An [Engine] (engine.go) plays any number of games at any [Level] (level.go).
+// An [Engine] (engine.go) plays any number of games at any level (level.go).
 // The lower levels are textbook alpha-beta with a hand-written evaluation
 // (casual.go). A [Review] (review.go) analyses a whole game. HARD is a [Searcher],
 // which is best read in this order:

@@ -31,7 +31,7 @@ const (
 	policyWeight = 0.12 // of the policy's cross-entropy
 
 	// sparsityWeight is for the sum of the hidden units. It turns off those that do
-	// little, and plain Go is faster for every unit that is off.
+	// little, and plain Go is faster for every unit that is off. About 400 are; 470 cost strength.
 	sparsityWeight = 0.00018
 )
 

@@ -45,6 +45,9 @@ func readAhead(ctx context.Context, in *simpsock.Conn, commands chan<- command) 
 	untilStop, stop := context.WithCancel(ctx)
 	for {
 		line, err := in.ReceiveMessage(ctx)
+		if err != nil { // Each '?' stands for a bad byte, which must not hide the command's name.
+			line = strings.ReplaceAll(line, "?", " ")
+		}
 		name, args := parseCommand(line)
 		select {
 		case commands <- command{name, args, err, untilStop}:

@@ -92,11 +92,11 @@ func TestANumberIsNeverMisread(t *testing.T) {
 func TestThereIsNoMoveAfterABadPosition(t *testing.T) {
 	want := regexp.MustCompile(`^info string bad position: .*\ninfo string no move, .*\nbestmove \(none\)\n.* mate 1 .*\nbestmove h7..\n$`)
 	for _, words := range []string{
-		"", "start", "fen", "fen 8/8/8 w", "startpos e2e3", "startpos moves e2e3 e2e3",
-		"startpos moves e2\u2013e3", "startpos moves" + strings.Repeat(" ", simpsock.MaxMessage) + "e2e3",
+		"", " start", " fen", " fen 8/8/8 w", " startpos e2e3", " startpos moves e2e3 e2e3",
+		"\u00a0startpos", " startpos moves e2\u2013e3", " startpos moves" + strings.Repeat(" ", simpsock.MaxMessage) + "e2e3",
 	} {
-		if out := script(t, "position "+words, "go depth 1", mateInOne, "go depth 1"); !want.MatchString(out) {
-			t.Errorf("position %s:\n%s", words, out)
+		if out := script(t, "position"+words, "go depth 1", mateInOne, "go depth 1"); !want.MatchString(out) {
+			t.Errorf("position%s:\n%s", words, out)
 		}
 	}
 }
