@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"runtime/debug"
 
@@ -21,7 +22,9 @@ func games(in *invocation) error {
 	usual := debug.SetGCPercent(10)
 	defer debug.SetGCPercent(usual)
 
-	show := func(game record.Summary) { fmt.Fprintln(in.stdout, game) }
+	out := bufio.NewWriter(in.stdout)
+	defer out.Flush()
+	show := func(game record.Summary) { fmt.Fprintln(out, game) }
 	if in.operands[0] == "-" {
 		return record.List(in.stdin, show)
 	}

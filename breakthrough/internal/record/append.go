@@ -70,21 +70,13 @@ func isCalled(f *os.File, name string) bool {
 	return openedErr == nil && namedErr == nil && os.SameFile(opened, named)
 }
 
-func hasSize(f file, size int) bool {
+func hasSize(f *os.File, size int) bool {
 	info, err := f.Stat()
 	return err == nil && info.Size() == int64(size)
 }
 
-// A file is an *os.File, or a test's stand-in for one on another file system.
-type file interface {
-	io.ReadWriter
-	Stat() (os.FileInfo, error)
-	Sync() error
-	Truncate(size int64) error
-}
-
 // appendGames writes all of the records or, if the file is locked, none of them.
-func appendGames(f file, isLocked bool, records []Record) error {
+func appendGames(f *os.File, isLocked bool, records []Record) error {
 	old, err := readText(f)
 	if err != nil {
 		return err
@@ -92,12 +84,17 @@ func appendGames(f file, isLocked bool, records []Record) error {
 	if strings.Contains(old[:min(len(old), 16)], "\x00") { // A game would damage such a file, or be lost when it is converted.
 		return errors.New("it is UTF-16, or no text at all: save to another file")
 	}
-	text := separator(old, records) + Text(records...)
+	text := Text(records...)
+	if strings.HasSuffix(old, "\n") {
+		text = "\n" + text
+	} else if old != "" {
+		text = "\n\n" + text
+	}
 	if len(old)+len(text) > MaxSize {
 		return fmt.Errorf("%w: save to another file", ErrTooLarge)
 	}
 
-	n, err := f.Write([]byte(text))
+	n, err := f.WriteString(text)
 	if err == nil {
 		err = f.Sync()
 	}
@@ -109,21 +106,4 @@ func appendGames(f file, isLocked bool, records []Record) error {
 		f.Truncate(int64(len(old))) // The write's error is the one to report.
 	}
 	return err
-}
-
-// separator returns what must follow old so that records will load after it as they are.
-func separator(old string, records []Record) string {
-	if old == "" {
-		return ""
-	}
-	blankLine := "\n"
-	if !strings.HasSuffix(old, "\n") {
-		blankLine = "\n\n"
-	}
-	// If old ends in tags that would join the first record, it takes a result to part them.
-	_, before := find(old, Last)
-	if _, after := find(old+blankLine+Text(records...), Last); after < before+len(records) {
-		return blankLine + unfinished + "\n\n"
-	}
-	return blankLine
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -15,7 +16,7 @@ const blackStarts = `[FEN "pppppppp/pppppppp/8/8/8/8/PPPPPPPP/PPPPPPPP b"]`
 // A parser builds a Record from the tokens of one game.
 type parser struct {
 	Record
-	facts         map[string]*token // where the text first gives each thing that a game has only one of
+	facts         map[string]token // where the text first gives each thing that a game has only one of
 	kinds         kind
 	due           int   // the next move's number
 	number, prose token // these have come since the last move, unless they have no kind
@@ -23,7 +24,7 @@ type parser struct {
 
 // parse reads a game. With an error, which starts with its place, the Record holds what came before.
 func parse(game scanner) (*Record, error) {
-	p := parser{Record: Record{Game: *rules.NewGame()}, facts: map[string]*token{}, due: 1}
+	p := parser{Record: Record{Game: *rules.NewGame()}, facts: map[string]token{}, due: 1}
 	for t := game.next(); t.kind != 0; t = game.next() {
 		if err := p.add(&t); err != nil {
 			return &p.Record, err
@@ -34,7 +35,7 @@ func parse(game scanner) (*Record, error) {
 }
 
 func (t *token) place() string {
-	return fmt.Sprintf("line %d, %.30q", t.line, t.text[:lengthBefore(t.text, "\r\n")])
+	return fmt.Sprintf("line %d, %.30q", t.line, firstLine(t.text))
 }
 
 func (t *token) refuse(why string) error { return fmt.Errorf("%s: %s", t.place(), why) }
@@ -53,18 +54,16 @@ func (p *parser) add(t *token) error {
 	case t.kind == prose:
 		return p.addProse(t)
 	case t.kind&(ending|star) != 0:
-		return p.addFact("result", *t)
+		return p.addFact("result", t)
 	}
 	return t.refuse("it is not a number, a move like e2-e3, or a result (1-0, 0-1 or *)")
 }
 
-func (p *parser) addFact(name string, t token) error {
+func (p *parser) addFact(name string, t *token) error {
 	first := p.facts[name]
-	switch {
-	case t.value == "":
-	case first == nil:
-		p.facts[name] = &t
-	case first.value != t.value:
+	if first.value == "" {
+		p.facts[name] = *t
+	} else if t.value != "" && t.value != first.value {
 		return t.refuse("it contradicts " + first.place())
 	}
 	return nil
@@ -76,8 +75,8 @@ func (p *parser) addTag(t *token) (err error) {
 	switch {
 	case name == "setup": // It only announces the FEN.
 		return nil
-	case isField(name) && name != "termination" && (t.value == "" || t.value == unknown):
-		t.value = ""
+	case (t.value == "" || t.value == unknown) && isOneOf(name, "White", "Black", "Result", "Seat", "Level"):
+		return nil
 	case name == "white":
 		p.White = t.value
 	case name == "black":
@@ -101,7 +100,7 @@ func (p *parser) addTag(t *token) (err error) {
 	if err != nil {
 		return t.refuse(err.Error())
 	}
-	return p.addFact(name, *t)
+	return p.addFact(name, t)
 }
 
 func (p *parser) setFEN(fen string) error {
@@ -119,17 +118,19 @@ func (p *parser) setFEN(fen string) error {
 
 func (p *parser) addMove(t *token) error {
 	g, plies := &p.Game, len(p.Game.History)
-	n, _ := strconv.Atoi(p.number.value) // It is 0 if there is none.
+	n, _ := strconv.Atoi(cmp.Or(p.number.value, "0")) // One that is too large is never due.
+	isNumbered := p.number.kind != 0
+	isDue := n == p.due || n == p.due+1 && g.Turn == rules.Black // Some people number Black's moves too.
+	isFirstFromFEN := plies == 0 && p.facts["fen"].kind != 0
 	switch {
 	case p.kinds&(ending|star) != 0:
 		return t.refuse("a move follows the end of the game: start the next game on a new line")
-	case p.number.kind == 0 && p.prose.kind != 0 && plies > 0 && g.Turn == rules.White && isOpening(t.value, rules.White):
-		return p.prose.refuse("a new game may start here: number the moves, or end each game with 1-0, 0-1 or *")
-	case p.number.kind == 0:
-	case p.isDue(n) || plies == 0 && p.facts["fen"] != nil:
-		p.due = n
-	default:
+	case isNumbered && !isDue && !isFirstFromFEN:
 		return p.number.refuse(fmt.Sprintf("move %d is due here, so moves are missing or repeated", p.due))
+	case isNumbered:
+		p.due = n
+	case p.prose.kind != 0 && plies > 0 && g.Turn == rules.White && isOpening(t.value, rules.White):
+		return p.prose.refuse("a new game may start here: number the moves, or end each game with 1-0, 0-1 or *")
 	}
 	p.number, p.prose = token{}, token{}
 	if g.Turn == rules.Black {
@@ -147,9 +148,6 @@ func (p *parser) addMove(t *token) error {
 	return fmt.Errorf("move %s %.20s: %w", MoveNumber(g, plies), spelling, err)
 }
 
-// isDue reports whether the next move may have a number. Some people give Black's move one of its own.
-func (p *parser) isDue(n int) bool { return n == p.due || n == p.due+1 && p.Game.Turn == rules.Black }
-
 // isOpening reports whether a move would be legal at the start, if side moved first.
 func isOpening(move string, side rules.Side) bool {
 	start := rules.Start()
@@ -161,43 +159,34 @@ func isOpening(move string, side rules.Side) bool {
 // addProse refuses a line within a game that may hold its next move or its result.
 func (p *parser) addProse(line *token) error {
 	p.prose = *line
-	if p.Game.Over() || p.kinds&resignation != 0 {
-		return nil
-	}
-	first, _ := cutNumber(line.text)
-	n, _ := strconv.Atoi(first.value)
-	hasMove := p.kinds&(tag|move) != 0 && p.isDue(n) || p.kinds&move != 0 && line.inside&nearMiss != 0
-	hasResult := p.kinds&move != 0 && line.inside&ending != 0 && !p.isDecided()
-	if hasMove || hasResult {
+	isOpen := p.kinds&(tag|move) != 0 && p.kinds&resignation == 0 && !p.Game.Over()
+	if isOpen && (line.inside&nearMiss != 0 || line.inside&ending != 0 && !isDecided(p.facts["result"])) {
 		return line.refuse("it is no move like e2-e3 and no plain result: mend it, or put it in { }")
 	}
 	return nil
 }
 
-func (p *parser) isDecided() bool {
-	return p.facts["result"] != nil && p.facts["result"].value != unfinished
-}
+func isDecided(result token) bool { return result.value == whiteWon || result.value == blackWon }
 
 // finish judges the game as a whole, and gives it its ending.
 func (p *parser) finish() error {
 	g, written := &p.Game, p.facts["result"]
 	hasResigned := p.kinds&resignation != 0
 	switch {
-	case p.kinds&move == 0 && p.facts["fen"] == nil && p.prose.inside != 0:
+	case p.kinds&move == 0 && p.facts["fen"].kind == 0 && p.prose.inside != 0:
 		return p.prose.refuse("there is no move like e2-e3 here or below")
-	case g.Over() && p.isDecided() && written.value != result(g):
+	case g.Over() && isDecided(written) && written.value != result(g):
 		return written.refuse("it contradicts the moves, which end " + result(g))
-	case g.Over():
-	case hasResigned && written == nil:
+	case g.Over(): // The moves have said it all.
+	case hasResigned && written.value == "":
 		g.Resign(g.Turn)
-	case hasResigned && !p.isDecided():
+	case hasResigned && written.value == unfinished:
 		return written.refuse("it contradicts the resignation")
-	case !p.isDecided():
-	case p.number.kind != 0 && p.kinds&ending == 0:
+	case isDecided(written) && p.number.kind != 0 && p.kinds&ending == 0:
 		return p.number.refuse("the moves are cut off here, but there is a result at " + written.place())
 	case written.value == whiteWon:
 		g.Resign(rules.Black)
-	default:
+	case written.value == blackWon:
 		g.Resign(rules.White)
 	}
 

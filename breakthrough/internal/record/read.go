@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -36,7 +37,12 @@ func Read(in io.Reader, n int) (r Record, games int, err error) {
 	if err != nil {
 		return Record{}, 0, err
 	}
-	chosen, games := find(text, n)
+	var chosen scanner
+	games = eachGame(text, func(i int, game scanner) {
+		if i == n || n == Last {
+			chosen = game
+		}
+	})
 	if games == 0 {
 		return Record{}, 0, errNoGame
 	}
@@ -50,16 +56,14 @@ func Read(in io.Reader, n int) (r Record, games int, err error) {
 	return *game, games, nil
 }
 
-// find returns game n of a text, and counts its games.
-func find(text string, n int) (chosen scanner, games int) {
-	s := scanner{text: text}
-	for game, found := s.nextGame(); found; game, found = s.nextGame() {
-		games++
-		if games == n || n == Last {
-			chosen = game
-		}
+// ReadFile is Read for a file. Its errors start with the file's name.
+func ReadFile(name string, n int) (r Record, games int, err error) {
+	f, err := os.Open(name)
+	if err == nil {
+		defer f.Close()
+		r, games, err = Read(f, n)
 	}
-	return chosen, games
+	return r, games, inFile(name, err)
 }
 
 // readText holds a large text only once, where io.ReadAll would leave copies of it behind.
@@ -86,49 +90,37 @@ type Summary struct {
 	Err          error  // why the game cannot be read; it then has no Result and no Moves
 }
 
-// List calls visit for each game of a text. If no game of it can be read, List only returns why.
+// List calls visit for each game of a text. If none of them can be read, it returns why the first cannot.
 func List(in io.Reader, visit func(Summary)) error {
 	text, err := readText(in)
 	if err != nil {
 		return err
 	}
-	if err := checkForGame(text); err != nil {
-		return err
-	}
-	s, n := scanner{text: text}, 0
-	for game, found := s.nextGame(); found; game, found = s.nextGame() {
-		n++
-		visit(summarize(n, game))
-	}
-	return nil
-}
-
-// checkForGame returns nil if some game of a text can be read.
-func checkForGame(text string) error {
-	s, failure := scanner{text: text}, errNoGame
-	for game, found := s.nextGame(); found; game, found = s.nextGame() {
-		_, err := parse(game)
+	failure := errNoGame
+	eachGame(text, func(n int, game scanner) {
+		r, err := parse(game)
+		s := Summary{Number: n, White: Printable(cmp.Or(r.White, unknown)), Black: Printable(cmp.Or(r.Black, unknown)), Err: err}
 		if err == nil {
-			return nil
-		}
-		if failure == errNoGame {
+			failure, s.Result = nil, result(&r.Game)
+		} else if n == 1 {
 			failure = fmt.Errorf("game 1, %w", err)
 		}
-	}
+		if plies := len(r.Game.History); plies > 0 && err == nil {
+			s.Moves = r.Game.MoveNumber(plies-1) - r.Game.Earlier
+		}
+		visit(s)
+	})
 	return failure
 }
 
-func summarize(n int, game scanner) Summary {
-	r, err := parse(game)
-	s := Summary{Number: n, White: Printable(cmp.Or(r.White, unknown)), Black: Printable(cmp.Or(r.Black, unknown)), Err: err}
-	if err != nil {
-		return s
+// ListFile is List for a file. Its errors start with the file's name.
+func ListFile(name string, visit func(Summary)) error {
+	f, err := os.Open(name)
+	if err == nil {
+		defer f.Close()
+		err = List(f, visit)
 	}
-	s.Result = result(&r.Game)
-	if plies := len(r.Game.History); plies > 0 {
-		s.Moves = r.Game.MoveNumber(plies-1) - r.Game.Earlier
-	}
-	return s
+	return inFile(name, err)
 }
 
 // String returns one line, whose columns match those of other games.
@@ -141,4 +133,15 @@ func (s Summary) String() string {
 		return fmt.Sprintf("%s  %-3s    1 move", players, s.Result)
 	}
 	return fmt.Sprintf("%s  %-3s  %3d moves", players, s.Result, s.Moves)
+}
+
+// inFile puts a file's name before an error, in place of the system call's.
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathError, ok := err.(*os.PathError); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", Printable(name), err)
 }

@@ -3,7 +3,7 @@
 //
 // write.go writes a game. To read one, word.go recognises words, scan.go passes over
 // comments and prose, split.go finds where each game ends, and parse.go plays it.
-// read.go joins those steps, file.go reads files, and append.go saves to files.
+// read.go joins those steps, and append.go saves to files.
 package record
 
 import (
@@ -108,11 +108,6 @@ func (r *Record) currentTags() (tags []Tag) {
 		}
 	}
 	return tags
-}
-
-// isField reports whether a tag changes what a game is or how it ended.
-func isField(name string) bool {
-	return isOneOf(name, "White", "Black", "Result", "Seat", "Level", "FEN", termination)
 }
 
 // isOneOf compares a word with others, in any case.

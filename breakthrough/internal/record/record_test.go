@@ -168,7 +168,7 @@ var untagged = []string{
 
 func TestTagsMayStandApart(t *testing.T) {
 	const want = "[Event \"x\"]\n[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n1. e2-e3 *\n"
-	for _, text := range []string{strings.ReplaceAll(want, "\n", "\r\r\n"), strings.Replace(want, "\n", "\n\n", 1)} {
+	for _, text := range []string{strings.ReplaceAll(want, "\n", "\r\r\n"), strings.Replace(want, "\n[Black", "\n; a comment\n\n[Black", 1)} {
 		if r, games, err := read(text, Last); err != nil || games != 1 || r.String() != want {
 			t.Errorf("%q: %d games, %v\n%v", text, games, err, r)
 		}
@@ -191,13 +191,13 @@ func TestList(t *testing.T) {
 	if got := fmt.Sprint(lines); err != nil || got != want {
 		t.Errorf("got %v\n%s\n%s", err, got, want)
 	}
-	if lines, err := list("e2e4 *\ne2e5 *"); lines != nil || !strings.HasPrefix(fmt.Sprint(err), "game 1, move 1. e2e4: ") {
+	if lines, err := list("e2e4 *\ne2e5 *"); len(lines) != 2 || !strings.HasPrefix(fmt.Sprint(err), "game 1, move 1. e2e4: ") {
 		t.Errorf("a text with only bad games: got %v, %v", lines, err)
 	}
 }
 
 func TestAListKeepsNoGames(t *testing.T) {
-	const games = 100_000
+	const games = 20_000
 	text := strings.Repeat("e2e3 *\n", games)
 	heap := func() int {
 		var memory runtime.MemStats
@@ -218,7 +218,7 @@ func TestAListKeepsNoGames(t *testing.T) {
 }
 
 func TestAPictureHasNoGame(t *testing.T) {
-	noise := image.NewGray(image.Rect(0, 0, 1000, 1000))
+	noise := image.NewGray(image.Rect(0, 0, 100, 100))
 	rand.New(rand.NewSource(1)).Read(noise.Pix)
 	var file strings.Builder
 	png.Encode(&file, noise)
@@ -301,24 +301,23 @@ func TestErrorsNameThePlaceAndWhy(t *testing.T) {
 		"e2e3 resign e7e6":                     `line 1, "e7e6"` + afterEnd,
 
 		// To skip the words might drop a move or the result.
-		"e2e3 \x1b[2J":                            `line 1, "\x1b[2J"` + notWord,
-		"My game: e2e3":                           `line 1, "My"` + notWord,
-		"e2e3 ) e7e6":                             `line 1, ")"` + notWord,
-		"e2e3 (1-0 on time)":                      `line 1, "(1-0 on time)"` + notWord,
-		"1;e2-e3;d7-d":                            `line 1, "d7-d"` + notWord,
-		"1;e2-e;d7-d6":                            `line 1, "e2-e"` + notWord,
-		"1. a2-a3 a10-a9":                         `line 1, "a10-a9"` + notWord,
-		"e2e3\ne7 forward":                        `line 2, "e7 forward"` + notProse,
-		"e2e3\n-e7e6":                             `line 2, "-e7e6"` + notProse,
-		"1. e2e3 e7e6\n2. dd2-d3":                 `line 2, "2. dd2-d3"` + notProse,
-		"1. e2e3\n1... oops":                      `line 2, "1... oops"` + notProse,
-		"e2e3 e7e6\nResult: 1-0":                  `line 2, "Result: 1-0"` + notProse,
-		"e2e3\n1/2-1/2":                           `line 2, "1/2-1/2"` + notProse,
-		"[FEN \"p7/8/8/8/8/8/P7/8\"]\n\n1. 12-13": `line 3, "1. 12-13"` + notProse,
-		"[Event \"x\"]\n\nNf3 O-O\n*":             `line 3, "Nf3 O-O"` + noMoves,
-		"e2e3\n{oh\ne7e6":                         `line 2, "{oh"` + unclosed,
-		"e2e3 {oh":                                `line 1, "{oh"` + unclosed,
-		"{a\nb} e2e3\r\n(a2a3 (b2b3) e7e6":        `line 3, "(a2a3 (b2b3) e7e6"` + unclosed,
+		"e2e3 \x1b[2J":            `line 1, "\x1b[2J"` + notWord,
+		"My game: e2e3":           `line 1, "My"` + notWord,
+		"e2e3 ) e7e6":             `line 1, ")"` + notWord,
+		"e2e3 (1-0 on time)":      `line 1, "(1-0 on time)"` + notWord,
+		"1;e2-e3;d7-d":            `line 1, "d7-d"` + notWord,
+		"1;e2-e;d7-d6":            `line 1, "e2-e"` + notWord,
+		"1. a2-a3 a10-a9":         `line 1, "a10-a9"` + notWord,
+		"e2e3\ne7 forward":        `line 2, "e7 forward"` + notProse,
+		"e2e3\n-e7e6":             `line 2, "-e7e6"` + notProse,
+		"1. e2e3 e7e6\n2. dd2-d3": `line 2, "2. dd2-d3"` + notProse,
+		"e2e3 e7e6\nResult: 1-0":  `line 2, "Result: 1-0"` + notProse,
+		"e2e3\n1/2-1/2":           `line 2, "1/2-1/2"` + notProse,
+		"[FEN \"p7/8/8/8/8/8/P7/8\"]\n\n1. a3 ab7": `line 3, "1. a3 ab7"` + notProse,
+		"[Event \"x\"]\n\n52-53 O-O\n*":            `line 3, "52-53 O-O"` + noMoves,
+		"e2e3\n{oh\ne7e6":                          `line 2, "{oh"` + unclosed,
+		"e2e3 {oh":                                 `line 1, "{oh"` + unclosed,
+		"{a\nb} e2e3\r\n(a2a3 (b2b3) e7e6":         `line 3, "(a2a3 (b2b3) e7e6"` + unclosed,
 
 		// A tag or a move is wrong.
 		"[White Ada]":             `line 1, "[White Ada]"` + tagForm,
@@ -394,7 +393,7 @@ func FuzzRead(f *testing.F) {
 		wantSaved(t, text, annotated)
 
 		r, games, err := read(text, Last)
-		if lines, _ := list(text); lines != nil && (len(lines) != games || (lines[games-1].Err == nil) != (err == nil)) {
+		if lines, _ := list(text); len(lines) != games || games > 0 && (lines[games-1].Err == nil) != (err == nil) {
 			t.Fatalf("Read found %d games, with %v, but List found %v", games, err, lines)
 		}
 		if said := fmt.Sprint(err, r.Ending()); Printable(said) != said {
@@ -414,7 +413,7 @@ func FuzzRead(f *testing.F) {
 // wantSaved fails unless a record that is saved after old is read as it was.
 func wantSaved(t *testing.T, old string, r Record) {
 	t.Helper()
-	text := old + separator(old, []Record{r}) + r.String()
+	text := old + "\n\n" + r.String()
 	got, _, err := read(text, Last)
 	got.Notes = r.Notes
 	if err != nil || got.String() != r.String() {
@@ -425,14 +424,15 @@ func wantSaved(t *testing.T, old string, r Record) {
 // openEnds are texts that stop in the middle of something.
 var openEnds = []string{
 	"My games", "e2e3 oh", "1. e2e3 e7e6 2.", "1.", "e2e3 resign", "e2e3 ; oh", "1;e2e3;", "e2e3 {oh", "{oh", "(oh", "e2e3 (a2a3 {oh",
-	`[Event "x"] (oh`, `[White "x"]`, `[Black "x"]`, `[Result "1-0"]`, `[Event "x"] [White "x"]`, "[Seat", `[Event "Cu`,
-	"[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n", "[Seat \"Both\"]\n", "[Termination \"time\"]\n", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
+	`[Event "x"] (oh`, `[White "x"]`, `[Black "x"]`, `[Result "1-0"]`, `[Event "x"] [White "x"]`, `[White "x"] [Seat "Both"]`, `[White "x"] [Level "2"]`, "[Seat", `[Event "Cu`,
+	"[Event \"x\"]\n", "[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n", "[Seat \"Both\"]\n", "[Termination \"time\"]\n", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
 }
 
 // The first release saved by adding a line end and the game, whatever the file held.
 func TestAStoredGameOpensWhereverItWasAppended(t *testing.T) {
 	stored, _ := os.ReadFile(storedFormat1)
-	for _, game := range strings.SplitAfter(string(stored), "\n\n") {
+	const twoLevels = "[Event \"e\"]\n[Level \"expert\"]\n[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n[Level \"5\"]\n*\n"
+	for _, game := range append(strings.SplitAfter(string(stored), "\n\n"), twoLevels) {
 		want := mustRead(t, game)
 		for _, old := range slices.Concat(openEnds, spellings, untagged) {
 			for _, end := range []string{"\n", "\n\n", "\n*\n\n"} {

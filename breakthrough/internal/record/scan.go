@@ -29,7 +29,7 @@ func (s *scanner) next() token {
 // skipProse passes over a line that starts with # or %, or has words but no tag or move.
 func (s *scanner) skipProse() token {
 	s.text = strings.TrimLeftFunc(s.text, isBlank)
-	line := token{kind: prose, line: s.line + 1, text: s.text[:lengthBefore(s.text, "\r\n")]}
+	line := token{kind: prose, line: s.line + 1, text: firstLine(s.text)}
 	if strings.HasPrefix(s.text, "#") || strings.HasPrefix(s.text, "%") {
 		s.text = s.text[len(line.text):]
 		return line
@@ -68,16 +68,15 @@ func (s *scanner) word() token {
 
 func (s *scanner) peek() token {
 	switch first := s.text[0]; {
-	case strings.HasPrefix(s.text, "\r\n"):
-		return token{kind: lineEnd, text: s.text[:2]}
 	case first == '\r' || first == '\n':
-		return token{kind: lineEnd, text: s.text[:1]}
+		ends, _ := cutAll(s.text, isLineEnd)
+		return token{kind: lineEnd, text: ends}
 	case first == '{' || first == '(':
 		return bracketed(s.text)
 	case first == ';' && (s.isRow || startsWithCell(s.text)):
 		return token{kind: aside, text: ";"}
 	case first == ';':
-		return token{kind: aside, text: s.text[:lengthBefore(s.text, "\r\n")]}
+		return token{kind: aside, text: firstLine(s.text)}
 	case first == '$': // PGN's glyph, such as $1 for !
 		digits, _ := cutAll(s.text[1:], isDigit)
 		return token{kind: aside, text: s.text[:1+len(digits)]}
@@ -88,7 +87,7 @@ func (s *scanner) peek() token {
 // startsWithCell reports whether a ; has moves or a result after it, and nothing else but numbers.
 func startsWithCell(text string) bool {
 	text = strings.TrimLeft(text, "; ")
-	kinds := kindsIn(text[:lengthBefore(text, ";{(\r\n")])
+	kinds := kindsIn(before(text, ";{(\r\n"))
 	return kinds&(move|ending) != 0 && kinds&(tag|nearMiss|stray) == 0
 }
 
@@ -138,6 +137,6 @@ func bracketedLength(text string) (n int, isClosed bool) {
 }
 
 func startsWithTagLine(text string) bool {
-	line := strings.TrimSpace(text[:lengthBefore(text, "\r\n")])
+	line := strings.TrimSpace(firstLine(text))
 	return strings.HasPrefix(line, "[") && strings.HasSuffix(line, `"]`)
 }

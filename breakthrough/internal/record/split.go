@@ -3,57 +3,64 @@ package record
 import (
 	"cmp"
 	"strings"
+
+	"gridgames/breakthrough/internal/player"
 )
 
-// nextGame returns a scanner of the next game alone. A game has a tag or a move.
-func (s *scanner) nextGame() (game scanner, found bool) {
+// eachGame calls visit with the number of each game of a text, and a scanner
+// of that game alone. It returns how many there are. A game has a tag or a move.
+func eachGame(text string, visit func(n int, game scanner)) (games int) {
+	isText := !strings.Contains(text, "\x00") // A large picture has a few moves by chance, but no White.
+	s := scanner{text: text}
 	for s.text != "" {
-		game = *s
+		game := s
 		var o outline
-		o.read(s)
+		s = o.read(s)
 		game.text = game.text[:len(game.text)-len(s.text)]
-		isText := o.hasWhite || !strings.Contains(game.text, "\x00") // A large picture has a few moves by chance.
-		if o.kinds&(tag|move) != 0 && isText {
-			return game, true
+		if o.kinds&(tag|move) != 0 && (isText || o.hasWhite) {
+			games++
+			visit(games, game)
 		}
 	}
-	return scanner{}, false
+	return games
 }
 
 // An outline is as much of a game as it takes to find its end.
 type outline struct {
-	kinds      kind
-	last       token
-	plies      int
-	moveLine   int
-	resultLine int // 0 until the result after the moves has come
-
-	firstTag string
-	hasWhite bool
-	hasFacts bool // it has more than tags like Event, which would do another game no harm
+	kinds                kind
+	last                 token
+	firstTag             string
+	hasWhite             bool
+	plies                int
+	moveLine, resultLine int // the last lines that had them, or 0
 }
 
-// read takes a game's tokens, and leaves s at the start of the next.
-func (o *outline) read(s *scanner) {
-	var atTags scanner // the start of the last tags that stand together, if they may be the next game's
+// read takes a game's tokens, and returns the start of the next game.
+func (o *outline) read(s scanner) scanner {
+	var atTags scanner // where the tags before a White would start, unless this game starts there
 	for {
-		before := *s
+		atToken := s
 		t := s.next()
-		if o.endsBefore(&t) {
-			*s = before
-			return
+		if o.kinds != 0 && t.kind == tag && (o.last.kind != tag || !o.mayLead(&t)) {
+			atTags = atToken
 		}
-		if o.hasFacts && o.partsTags(&t) {
-			atTags = before
+		switch {
+		case t.kind == 0:
+			return s
+		case o.endsBefore(&t):
+			return atToken
+		case t.name == "White" && atTags.text != "" && (o.hasWhite || isSaved(&t, s)):
+			return atTags
+		case t.kind == move:
+			o.plies++
+			o.moveLine = t.line
+		case t.kind == win || t.kind == star:
+			o.resultLine = t.line
 		}
-		if t.kind == tag && atTags.text != "" && o.startsAgain(&t, *s) {
-			*s = atTags
-			return
-		}
-		if t.kind == 0 {
-			return
-		}
-		o.add(&t)
+		o.kinds |= t.kind
+		o.last = t
+		o.firstTag = cmp.Or(o.firstTag, t.name)
+		o.hasWhite = o.hasWhite || t.name == "White"
 	}
 }
 
@@ -61,7 +68,8 @@ func (o *outline) read(s *scanner) {
 func (o *outline) endsBefore(t *token) bool {
 	switch {
 	case t.kind == tag:
-		return o.kinds&(move|ending|star) != 0 || o.kinds != 0 && o.firstTag == ""
+		startsAgain := t.name == o.firstTag && t.line > o.last.line+1
+		return startsAgain || o.kinds&(move|ending|star) != 0 || o.kinds != 0 && o.firstTag == ""
 	case o.resultLine == 0:
 		return t.kind == number && t.value == "1" && o.plies >= 2 && t.line > o.moveLine
 	case t.line == o.resultLine:
@@ -70,33 +78,16 @@ func (o *outline) endsBefore(t *token) bool {
 	return t.kind&ending == 0 // The result may be given again below.
 }
 
-// partsTags reports whether a saved game could start at t. Its other tags come first, one to a line.
-func (o *outline) partsTags(t *token) bool {
-	isWholeTag := o.last.kind == tag && strings.HasSuffix(o.last.text, "]")
-	return !isWholeTag || t.line > o.last.line+1 || isOneOf(o.last.name, "White", "Black", "Result")
+// mayLead reports whether the last tag, and then t, may be among the tags that stand before a game's White.
+func (o *outline) mayLead(t *token) bool {
+	_, levelErr := player.ParseLevel(o.last.value) // Another program's Level is saved before White, and ours after.
+	isOurs := isOneOf(o.last.name, "White", "Seat", "FEN") || o.last.name == "Level" && levelErr == nil
+	followsWhite := isOneOf(o.last.name, "Black", "Result") || o.hasWhite && isOurs
+	return strings.HasSuffix(o.last.text, "]") && !followsWhite && t.line <= o.last.line+1
 }
 
-// startsAgain reports whether a tag belongs to another game than this one, which has no moves:
-// because it comes a second time, or is the first of the three lines that every saved game has.
-func (o *outline) startsAgain(t *token, after scanner) bool {
-	if t.name != "White" {
-		return t.name == o.firstTag && t.name != "Level" // A saved game may have another program's Level too.
-	}
+// isSaved reports whether a White tag is the first of the three lines that every saved game has.
+func isSaved(white *token, after scanner) bool {
 	second, third := after.next(), after.next()
-	return o.hasWhite || second.name == "Black" && third.name == "Result" && third.line == t.line+2
-}
-
-func (o *outline) add(t *token) {
-	o.kinds |= t.kind
-	o.last = *t
-	o.firstTag = cmp.Or(o.firstTag, t.name)
-	o.hasWhite = o.hasWhite || t.name == "White"
-	o.hasFacts = o.hasFacts || t.kind != tag || t.fault != "" || isField(t.name)
-	switch t.kind {
-	case move, resignation:
-		o.plies++
-		o.moveLine = t.line
-	case win, star:
-		o.resultLine = t.line
-	}
+	return second.name == "Black" && third.name == "Result" && third.line == white.line+2
 }

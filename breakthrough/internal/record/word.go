@@ -39,16 +39,15 @@ type token struct {
 
 // firstWord returns the word that text starts with.
 func firstWord(text string) token {
-	for _, cut := range [...]func(string) (token, string){cutTag, cutResult, cutNumber, cutMove, cutResignation} {
+	for _, cut := range [...]func(string) (token, string){cutMove, cutResult, cutNumber, cutTag, cutResignation} {
 		if t, rest := cut(text); t.kind != 0 {
 			t.text = text[:len(text)-len(rest)]
 			return t
 		}
 	}
-	word := text[:max(1, wordLength(text))]
-	_, _, isOffBoard := rules.CutMove(text)
-	isDraw := strings.HasPrefix(word, "1/2-") || strings.HasPrefix(word, "½")
-	if isOffBoard || isDraw || startsWithSquare(word) || startsWithSquare(word[1:]) {
+	word := text[:1+len(before(text[1:], " \t\r\n\u00a0,.|\"{;"))]
+	isDraw := strings.HasPrefix(word, "/2-") || strings.HasPrefix(word, "½") // The 1 of 1/2-1/2 is taken for a number.
+	if isDraw || startsWithSquare(word) || startsWithSquare(word[1:]) {
 		return token{kind: nearMiss, text: word}
 	}
 	return token{kind: stray, text: word}
@@ -57,7 +56,7 @@ func firstWord(text string) token {
 // kindsIn returns the kinds of word that text has.
 func kindsIn(text string) (kinds kind) {
 	for {
-		text = strings.TrimLeftFunc(text, endsWord)
+		text = strings.TrimLeftFunc(text, func(r rune) bool { return isBlank(r) || isLineEnd(r) })
 		if text == "" {
 			return kinds
 		}
@@ -78,13 +77,13 @@ func cutTag(text string) (token, string) {
 	name, rest := cutAll(trimSpace(text[1:]), isNameRune)
 	rest = trimSpace(rest)
 	quote, _ := utf8.DecodeRuneInString(rest)
-	if name == "" || !strings.ContainsRune(`"'“”„‘`, quote) && !isField(name) {
+	if name == "" || !strings.ContainsRune(`"'“”„‘`, quote) && !isOneOf(name, "White", "Black", "Result", "FEN") {
 		return token{}, ""
 	}
 
 	// Not every program escapes the quotes in a name, so only a quote before a ] ends the value.
 	var value []byte
-	for i := 1; quote == '"' && i < len(rest) && !isLineEnd(rune(rest[i])); i++ {
+	for i := 1; quote == '"' && i < len(rest) && rest[i] != '\r' && rest[i] != '\n'; i++ {
 		if strings.HasPrefix(rest[i:], `\"`) || strings.HasPrefix(rest[i:], `\\`) {
 			i++
 		} else if rest[i] == '"' && strings.HasPrefix(trimSpace(rest[i+1:]), "]") {
@@ -93,7 +92,7 @@ func cutTag(text string) (token, string) {
 		value = append(value, rest[i])
 	}
 	const form = `a tag has the form [Name "value"], on one line and with straight quotes`
-	return token{kind: tag, name: name, fault: form}, text[lengthBefore(text, "\r\n"):]
+	return token{kind: tag, name: name, fault: form}, text[len(firstLine(text)):]
 }
 
 // cutResult reads 1-0 or 0-1 with any dash or a colon, or a * that is not one of a row.
@@ -112,12 +111,11 @@ func cutResult(text string) (token, string) {
 
 // cutNumber reads 13 or 13. or 13... or 13) or 13:
 func cutNumber(text string) (token, string) {
-	digits, after := cutAll(text, isDigit)
-	rest := strings.TrimLeft(after, ".…):")
-	if digits == "" || rest == after && wordLength(rest) > 0 {
+	digits, rest := cutAll(text, isDigit)
+	if digits == "" {
 		return token{}, ""
 	}
-	return token{kind: number, value: digits}, rest
+	return token{kind: number, value: digits}, strings.TrimLeft(rest, ".…):")
 }
 
 func cutMove(text string) (token, string) {
@@ -130,20 +128,12 @@ func cutMove(text string) (token, string) {
 
 // cutResignation reads "resigns" or "Black resigns". It has a result only if a side is named.
 func cutResignation(text string) (token, string) {
-	t := token{kind: resignation}
-	word, rest := cutAll(text, isNameRune)
-	if isOneOf(word, "White") {
-		t.value = blackWon
-	} else if isOneOf(word, "Black") {
-		t.value = whiteWon
+	for _, phrase := range [...]struct{ words, result string }{{"resign", ""}, {"White resign", blackWon}, {"Black resign", whiteWon}} {
+		if n := len(phrase.words); len(text) >= n && strings.EqualFold(text[:n], phrase.words) {
+			return token{kind: resignation, value: phrase.result}, strings.TrimLeftFunc(text[n:], isNameRune)
+		}
 	}
-	if t.value != "" {
-		word, rest = cutAll(trimSpace(rest), isNameRune)
-	}
-	if !isOneOf(word, "resign", "resigns", "resigned") {
-		return token{}, ""
-	}
-	return t, rest
+	return token{}, ""
 }
 
 // cutAll splits text before the first character that does not match.
@@ -152,17 +142,15 @@ func cutAll(text string, matches func(rune) bool) (start, rest string) {
 	return text[:len(text)-len(rest)], rest
 }
 
-func lengthBefore(text, stops string) int {
+// before returns text up to the first of stops.
+func before(text, stops string) string {
 	if n := strings.IndexAny(text, stops); n >= 0 {
-		return n
+		return text[:n]
 	}
-	return len(text)
+	return text
 }
 
-func wordLength(text string) int {
-	word, _ := cutAll(text, func(r rune) bool { return !endsWord(r) })
-	return len(word)
-}
+func firstLine(text string) string { return before(text, "\r\n") }
 
 func startsWithSquare(text string) bool {
 	_, found := rules.LeadingSquare(text)
@@ -173,10 +161,12 @@ func trimSpace(text string) string { return strings.TrimLeft(text, " \t\u00a0") 
 
 // isBlank is true of spaces, the byte order mark, what parts a table's cells, and marks that stand apart.
 func isBlank(r rune) bool {
-	return unicode.IsSpace(r) && !isLineEnd(r) || strings.ContainsRune("\uFEFF,|\".…!?", r)
+	switch r {
+	case '\uFEFF', ',', '|', '"', '.', '…', '!', '?':
+		return true
+	}
+	return unicode.IsSpace(r) && !isLineEnd(r)
 }
-
-func endsWord(r rune) bool { return isBlank(r) || isLineEnd(r) || r == '{' || r == ';' }
 
 func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
 

@@ -76,23 +76,15 @@ func (r *Record) words() []string {
 	return append(words, result(g))
 }
 
-// commentWords puts text in braces. It replaces the brackets that could end the comment or start a tag.
+// commentWords puts text in braces. It replaces what could end the comment or a tag.
 func commentWords(text string) []string {
-	words := strings.Fields(strings.Map(roundBracket, text))
-	if len(words) == 0 {
+	text = strings.ReplaceAll(text, "}", ")")
+	text = strings.ReplaceAll(text, `"]`, `")`)
+	text = Printable(strings.Join(strings.Fields(text), " "))
+	if text == "" {
 		return nil
 	}
-	return strings.Split("{"+Printable(strings.Join(words, " "))+"}", " ")
-}
-
-func roundBracket(r rune) rune {
-	switch r {
-	case '{', '[':
-		return '('
-	case '}', ']':
-		return ')'
-	}
-	return r
+	return strings.Fields("{" + text + "}")
 }
 
 // escape puts a backslash before each backslash and quote, and keeps the value on one line.

@@ -76,7 +76,7 @@ func TestNotesAreWrittenAsComments(t *testing.T) {
 	r := mustRead(t, "e2e3 e7e6 d2d3 d7d6")
 	plain := r.String()
 	r.Notes = map[int]Note{0: {"??", "loses to }\n[White \"x\"]\n\x1b {"}, 1: {"!", ""}, 3: {"", strings.Repeat("long ", 9)}}
-	want := "1. e2-e3?? {loses to ) (White \"x\") � (} 1... e7-e6! 2. d2-d3 d7-d6 {long long\n" +
+	want := "1. e2-e3?? {loses to ) [White \"x\") � {} 1... e7-e6! 2. d2-d3 d7-d6 {long long\n" +
 		"long long long long long long long} *\n"
 	if !strings.HasSuffix(r.String(), "]\n"+want) || mustRead(t, r.String()).String() != plain {
 		t.Errorf("it is written as\n%v", r)

@@ -138,34 +138,25 @@ func TestAFileNeverGrowsTooLargeToRead(t *testing.T) {
 	}
 }
 
-// unsynced is a file whose Sync fails.
-type unsynced struct {
-	*os.File
-	err error
+func TestAFileWithNoLockIsNeverCutBack(t *testing.T) {
+	f, _ := os.Create(filepath.Join(t.TempDir(), "games"))
+	defer f.Close()
+	restore := limitFiles()
+	err := appendGames(f, false, []Record{longGame()})
+	restore()
+	if !errors.Is(err, syscall.EFBIG) || !hasSize(f, sizeLimit) {
+		t.Errorf("got %v, or the part that was written is gone", err)
+	}
 }
 
-func (f unsynced) Sync() error { return &os.PathError{Op: "sync", Err: f.err} }
-
-func TestOnlyALockedFileIsCutBack(t *testing.T) {
-	const old = "e2e3 *\n"
-	both := old + "\n" + newGame.String()
-	for _, c := range []struct {
-		syncErr, wantErr error
-		isLocked         bool
-		want             string
-	}{
-		{syscall.EIO, syscall.EIO, true, old},
-		{syscall.EIO, syscall.EIO, false, both},
-		{syscall.EINVAL, nil, true, both},
-	} {
-		name := filepath.Join(t.TempDir(), "games")
-		os.WriteFile(name, []byte(old), 0o666)
-		f, _ := os.OpenFile(name, os.O_RDWR|os.O_APPEND, 0)
-		err := appendGames(unsynced{f, c.syncErr}, c.isLocked, []Record{newGame})
-		f.Close()
-		if got, _ := os.ReadFile(name); !errors.Is(err, c.wantErr) || string(got) != c.want {
-			t.Errorf("%+v: got %v, and the file holds %q", c, err, got)
-		}
+func TestASaveNeedsNoFsync(t *testing.T) {
+	f, _ := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	defer f.Close()
+	if err := f.Sync(); !errors.Is(err, syscall.EINVAL) {
+		t.Skipf("fsync of %s gives %v here", os.DevNull, err)
+	}
+	if err := appendGames(f, true, []Record{newGame}); err != nil {
+		t.Error(err)
 	}
 }
 
