@@ -71,6 +71,11 @@ func (p *parser) addFact(name string, t *token) error {
 
 func (p *parser) addTag(t *token) (err error) {
 	name := strings.ToLower(t.name)
+	if name == "white" { // A game may have been saved right below one of these, and then its own come later.
+		delete(p.facts, "seat")
+		delete(p.facts, "level")
+		delete(p.facts, "fen")
+	}
 	level, levelErr := player.ParseLevel(t.value)
 	switch {
 	case name == "setup": // It only announces the FEN.
@@ -121,7 +126,7 @@ func (p *parser) addMove(t *token) error {
 	n, _ := strconv.Atoi(cmp.Or(p.number.value, "0")) // One that is too large is never due.
 	isNumbered := p.number.kind != 0
 	isDue := n == p.due || n == p.due+1 && g.Turn == rules.Black // Some people number Black's moves too.
-	isFirstFromFEN := plies == 0 && p.facts["fen"].kind != 0
+	isFirstFromFEN := plies == 0 && g.First != rules.Start()
 	switch {
 	case p.kinds&(ending|star) != 0:
 		return t.refuse("a move follows the end of the game: start the next game on a new line")
@@ -173,7 +178,7 @@ func (p *parser) finish() error {
 	g, written := &p.Game, p.facts["result"]
 	hasResigned := p.kinds&resignation != 0
 	switch {
-	case p.kinds&move == 0 && p.facts["fen"].kind == 0 && p.prose.inside != 0:
+	case p.kinds&move == 0 && g.First == rules.Start() && p.prose.inside != 0:
 		return p.prose.refuse("there is no move like e2-e3 here or below")
 	case g.Over() && isDecided(written) && written.value != result(g):
 		return written.refuse("it contradicts the moves, which end " + result(g))

@@ -428,6 +428,13 @@ var openEnds = []string{
 	"[Event \"x\"]\n", "[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n", "[Seat \"Both\"]\n", "[Termination \"time\"]\n", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
 }
 
+func TestAGameSavedRightBelowAFENHasItsOwn(t *testing.T) {
+	const game = "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n1... a8-a7 *\n"
+	if got := mustRead(t, "[FEN \"7p/8/8/8/8/8/8/P7 w - - 0 9\"]\n"+game).String(); got != game {
+		t.Errorf("it reads as\n%s", got)
+	}
+}
+
 // The first release saved by adding a line end and the game, whatever the file held.
 func TestAStoredGameOpensWhereverItWasAppended(t *testing.T) {
 	stored, _ := os.ReadFile(storedFormat1)
