@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"runtime/debug"
 
@@ -22,9 +21,7 @@ func games(in *invocation) error {
 	usual := debug.SetGCPercent(10)
 	defer debug.SetGCPercent(usual)
 
-	out := bufio.NewWriter(in.stdout)
-	defer out.Flush()
-	show := func(game record.Summary) { fmt.Fprintln(out, game) }
+	show := func(game record.Summary) { fmt.Fprintln(in.stdout, game) }
 	if in.operands[0] == "-" {
 		return record.List(in.stdin, show)
 	}

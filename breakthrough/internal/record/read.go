@@ -66,19 +66,27 @@ func ReadFile(name string, n int) (r Record, games int, err error) {
 	return r, games, inFile(name, err)
 }
 
-// readText holds a large text only once, where io.ReadAll would leave copies of it behind.
+// readText holds a large text only once. io.ReadAll would leave copies of it
+// behind, and io.Copy would link in splice and sendfile.
 func readText(in io.Reader) (string, error) {
-	const usualSize = 1 << 20
 	var text strings.Builder
-	_, err := io.CopyN(&text, in, usualSize)
-	if err == nil {
-		text.Grow(MaxSize) // Pages that are never written take no memory.
-		_, err = io.CopyN(&text, in, MaxSize+1-usualSize)
+	part := make([]byte, 4096)
+	for {
+		n, err := in.Read(part)
+		if text.Len()+n > MaxSize {
+			return "", ErrTooLarge
+		}
+		if text.Len() > MaxSize/16 {
+			text.Grow(MaxSize - text.Len()) // Pages that are never written take no memory.
+		}
+		text.Write(part[:n])
+		if err == io.EOF {
+			return text.String(), nil
+		}
+		if err != nil {
+			return "", err
+		}
 	}
-	if err != io.EOF {
-		return "", cmp.Or(err, ErrTooLarge)
-	}
-	return text.String(), nil
 }
 
 // A Summary is enough of a game to find it by.
