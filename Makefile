@@ -5,7 +5,7 @@
 GO = go
 PREFIX = /usr/local
 PROGRAMS = battleship breakthrough
-COMMIT = $$(git describe --always --dirty --abbrev=12 2>/dev/null)
+COMMIT = $$(git describe --always --dirty --abbrev=12 2>/dev/null || echo unknown)
 BUILD = CGO_ENABLED=0 $(GO) build -trimpath -buildvcs=false -ldflags="-s -w -X main.commit=$(COMMIT)"
 PACKAGES = ./... ./testdata/transcript
 

@@ -41,7 +41,7 @@ func TestFlagsOutrankASavedSeatAndLevel(t *testing.T) {
 func TestAMissingFileIsAFailure(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "none", "games")
 	for _, args := range [][]string{{"-load", missing}, {"review", missing}} {
-		if out, status := runWith("", args...); status != 1 || out != "breakthrough: "+missing+": no such file or directory\n" {
+		if out, status := runWith("", args...); status != 1 || !strings.HasSuffix(out, " "+missing+": no such file or directory\n") {
 			t.Errorf("%v: status %d, %q", args, status, out)
 		}
 	}

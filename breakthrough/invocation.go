@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
-	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -28,20 +27,34 @@ type invocation struct {
 	cancel  context.CancelCauseFunc
 	signals chan os.Signal
 
-	// interrupt, if set, is offered each Ctrl-C. If it takes one, the command goes on.
-	interrupt atomic.Pointer[func() bool]
+	// takeInterrupt, if it is set before interruptible is called, is offered each Ctrl-C. If it takes one, the command goes on.
+	takeInterrupt func() bool
 }
 
 func newInvocation(o *options, stdin io.Reader, stdout, stderr io.Writer) *invocation {
-	in := &invocation{
-		options: o,
-		stdin:   stdin,
-		stderr:  stderr,
-		signals: make(chan os.Signal, 1),
-	}
-	in.ctx, in.cancel = context.WithCancelCause(context.Background())
-	in.stdout = checkedWriter{stdout, in.cancel}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	in := &invocation{options: o, stdin: stdin, stderr: stderr, ctx: ctx, cancel: cancel, signals: make(chan os.Signal, 1)}
+	in.stdout = checkedWriter{stdout, cancel}
 	return in
+}
+
+// supervise runs the command and returns its error, or else the failure of stdout.
+// Nothing can interrupt a write to a stalled stream, so a command that outlasts
+// its context by stopLimit is left behind, to end with the process.
+func (in *invocation) supervise() error {
+	defer signal.Stop(in.signals)
+	defer in.cancel(nil)
+	result := make(chan error, 2)
+	go func() { result <- in.command.run(in) }()
+	context.AfterFunc(in.ctx, func() {
+		time.Sleep(stopLimit)
+		result <- context.Canceled
+	})
+	err := <-result
+	if cause := context.Cause(in.ctx); cause != nil && cause != context.Canceled {
+		return cause
+	}
+	return err
 }
 
 // interruptible returns the command's context, which each signal to stop ends from now on,
@@ -52,54 +65,15 @@ func (in *invocation) interruptible() context.Context {
 			signal.Notify(in.signals, s)
 		}
 	}
-	return in.ctx
-}
-
-// supervise runs a command and returns its error, or else the failure of stdout.
-// Nothing can interrupt a write to a stalled stream, so a command that outlasts
-// its context by stopLimit is left behind, to end with the process.
-func (in *invocation) supervise(command func() error) error {
-	defer signal.Stop(in.signals)
-	defer in.cancel(nil)
-	result := make(chan error, 1)
-	go func() { result <- command() }()
-	go in.handleSignals()
-
-	var err error
-	select {
-	case err = <-result:
-	case <-in.ctx.Done():
-		err = awaitStop(result)
-	}
-	if cause := context.Cause(in.ctx); cause != nil && cause != context.Canceled {
-		return cause
-	}
-	return err
-}
-
-// handleSignals ends the command's context at the first signal that no hook takes.
-func (in *invocation) handleSignals() {
-	for {
-		select {
-		case <-in.ctx.Done():
-			return
-		case received := <-in.signals:
-			hook := in.interrupt.Load()
-			isTaken := received == os.Interrupt && hook != nil && (*hook)()
+	go func() {
+		for received := range in.signals {
+			isTaken := received == os.Interrupt && in.takeInterrupt != nil && in.takeInterrupt()
 			if !isTaken {
 				in.cancel(nil)
 			}
 		}
-	}
-}
-
-func awaitStop(result <-chan error) error {
-	select {
-	case err := <-result:
-		return err
-	case <-time.After(stopLimit):
-		return context.Canceled
-	}
+	}()
+	return in.ctx
 }
 
 // A checkedWriter passes the error of each failed write to fail.

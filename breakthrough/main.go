@@ -6,7 +6,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +34,7 @@ const usage = `Breakthrough: get a piece to the far row before the computer does
 `
 
 // commit is set by the Makefile.
-var commit string
+var commit = "unknown"
 
 // A command is what the program's first word selects.
 type command struct {
@@ -64,7 +63,7 @@ var commands = map[string]command{
 	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},
 	"check":   {checkCommand, checkHelp, passwordFlags + "run games timeout ai-ai", 1},
 	"uci":     {uciCommand, uciHelp, "hash", 0},
-	"version": {version, versionHelp, "", 0},
+	"version": {printing("breakthrough " + commit + "\n"), versionHelp, "", 0},
 }
 
 // errQuiet is a failure that is not reported on stderr.
@@ -79,7 +78,12 @@ func main() {
 
 // run carries out a command line and returns the exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	err := dispatch(args, stdin, stdout, stderr)
+	o, err := parseOptions(args)
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = newInvocation(o, stdin, stdout, stderr).supervise()
+	}
 	switch {
 	case err == nil, errors.Is(err, context.Canceled):
 		return 0
@@ -93,28 +97,15 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return 1
 }
 
-// dispatch runs the command, or shows its help.
-func dispatch(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
-	o, err := parseOptions(args)
-	if err != nil {
-		return usageError{err}
+// printing returns a command that prints a text.
+func printing(text string) func(*invocation) error {
+	return func(in *invocation) error {
+		_, err := io.WriteString(in.stdout, text)
+		return err
 	}
-	in := newInvocation(o, stdin, stdout, stderr)
-	return in.supervise(func() error {
-		if o.help != "" {
-			io.WriteString(in.stdout, o.help)
-			return nil
-		}
-		return o.command.run(in)
-	})
 }
 
 const versionHelp = `Usage: breakthrough version
 
 Print the commit that this program was built from.
 `
-
-func version(in *invocation) error {
-	_, err := fmt.Fprintln(in.stdout, "breakthrough", cmp.Or(commit, "unknown"))
-	return err
-}

@@ -32,7 +32,6 @@ type options struct {
 	operands []string        // the words after the command's name
 	given    map[string]bool // the flags that were on it
 	isBare   bool            // there are no arguments at all
-	help     string          // the text to print instead of running the command
 
 	think, pace time.Duration
 	nodes       int64
@@ -136,7 +135,7 @@ func parseOptions(args []string) (*options, error) {
 		wantsHelp, words = true, words[1:]
 	}
 	if wantsHelp && (len(words) == 0 || words[0] == "help") {
-		o.help = usage
+		o.command.run = printing(usage)
 		return o, nil
 	}
 	o.name = "play"
@@ -148,7 +147,7 @@ func parseOptions(args []string) (*options, error) {
 		return nil, fmt.Errorf("there is no command %+q", o.name)
 	}
 	if wantsHelp {
-		o.help = o.command.describe(flags)
+		o.command.run = printing(o.command.describe(flags))
 		return o, nil
 	}
 	return o, o.check(flags)

@@ -9,11 +9,11 @@ import (
 
 func TestFlagsMayStandBeforeTheCommand(t *testing.T) {
 	for _, args := range []string{"-level hard play", "-level=hard play -seed 1", "--two play -level 9", "-level hard"} {
-		if o, err := parseOptions(strings.Fields(args)); err != nil || o.level != player.Hard || o.command.help != playHelp {
+		if o, err := parseOptions(strings.Fields(args)); err != nil || o.level != player.Hard || o.name != "play" {
 			t.Errorf("%s: got %+v, %v", args, o, err)
 		}
 	}
-	if o, err := parseOptions(strings.Fields("-stdio -password gui serve")); err != nil || o.password != "gui" || o.command.help != serveHelp {
+	if o, err := parseOptions(strings.Fields("-stdio -password gui serve")); err != nil || o.password != "gui" || o.name != "serve" {
 		t.Errorf("a password that is a command's name gave %+v, %v", o, err)
 	}
 	if out, status := runWith("pw\n", "-password", "pw", "-stdio", "serve"); status != 0 || out != "PASSWORD\nWELCOME\n" {
@@ -37,7 +37,7 @@ func TestAPasswordWithALineEndIsRefused(t *testing.T) {
 	for _, password := range []string{"a\nb", "a\r", "\na"} {
 		for _, command := range []string{"serve -stdio", "connect 127.0.0.1:0"} {
 			out, status := runWith("a\n", append(strings.Fields(command), "-password", password)...)
-			if status != 2 || !strings.Contains(out, "line end") {
+			if status != 2 || !strings.Contains(out, "one line") {
 				t.Errorf("%s with %q: status %d, %q", command, password, status, out)
 			}
 		}

@@ -7,11 +7,13 @@ import (
 	"os"
 	"strings"
 
+	"gridgames/breakthrough/internal/protocol"
 	"gridgames/simpsock"
 )
 
 // givenPassword returns the password that a flag gives, or "" if none does.
 func (o *options) givenPassword() (string, error) {
+	password := o.password
 	switch {
 	case o.given["password"] && o.given["password-file"]:
 		return "", usageErrorf("give -password or -password-file, not both")
@@ -20,29 +22,18 @@ func (o *options) givenPassword() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		return readPassword(file)
-	case strings.ContainsAny(o.password, "\r\n"):
-		return "", usageErrorf("the password cannot contain a line end")
-	case o.given["password"]:
-		return readPassword(strings.NewReader(o.password))
+		defer file.Close()
+		password, err = simpsock.Attach(file, nil).ReceiveMessage(context.Background())
+		if err != nil && err != io.EOF {
+			return "", usageErrorf("cannot use that password: %v", err)
+		}
+	case !o.given["password"]:
+		return "", nil
 	}
-	return "", nil
-}
-
-// readPassword returns the first line of source, which must be fit to send to a
-// server. It closes source.
-func readPassword(source io.Reader) (string, error) {
-	lines := simpsock.Attach(source, nil)
-	defer lines.Close()
-	line, err := lines.ReceiveMessage(context.Background())
-	if err != nil && err != io.EOF {
-		return "", usageErrorf("cannot use that password: %v", err)
+	if err := protocol.CheckPassword(password); err != nil {
+		return "", usageError{err}
 	}
-	password := strings.TrimSpace(line)
-	if password == "" {
-		return "", usageErrorf("the password is empty")
-	}
-	return password, nil
+	return strings.TrimSpace(password), nil
 }
 
 // makePassword draws 64 bits from the system. It does without crypto/rand,

@@ -88,8 +88,7 @@ func sessionConfig(own *server.Server) session.Config {
 // runPrompt gives the prompt the first say on each Ctrl-C.
 func (in *invocation) runPrompt(config session.Config, opponent client.Server, first prompt.Start) error {
 	p := prompt.New(in.stdin, in.stdout, config)
-	interrupt := p.Interrupt
-	in.interrupt.Store(&interrupt)
+	in.takeInterrupt = p.Interrupt
 	ctx := in.interruptible()
 	err := p.Login(ctx, opponent)
 	if err == nil {
@@ -107,27 +106,23 @@ func (in *invocation) runPrompt(config session.Config, opponent client.Server, f
 
 // firstGame returns the game that the command line chooses.
 func (o *options) firstGame() (first prompt.Start, err error) {
-	first = prompt.Start{Level: o.level, Puzzle: o.name == "puzzle", MayBeUCI: o.isBare}
+	first = prompt.Start{Level: o.level, File: o.load, Puzzle: o.name == "puzzle", MayBeUCI: o.isBare}
 	switch {
 	case o.black && o.two:
 		return first, usageErrorf("give -black or -two, not both")
+	case o.given["load"] && o.load == "":
+		return first, usageErrorf("-load needs a file")
 	case o.black:
 		first.Seat = player.AsBlack
 	case o.two:
 		first.Seat = player.AsBoth
 	}
+	first.Number, err = record.ParseNumber(o.gameNumber)
 	if first.Puzzle && len(o.operands) > 0 {
-		if first.Length, err = coach.ParsePuzzleLength(o.operands[0]); err != nil {
-			return first, usageError{err}
-		}
+		first.Length, err = coach.ParsePuzzleLength(o.operands[0])
 	}
-	if !o.given["load"] {
-		return first, nil
-	}
-	number, err := record.ParseNumber(o.gameNumber)
 	if err != nil {
 		return first, usageError{err}
 	}
-	first.Game, err = prompt.ReadGame(o.load, number)
-	return first, err
+	return first, nil
 }

@@ -153,8 +153,9 @@ func (c *Client) verdict(ctx context.Context, s protocol.Statement) error {
 	switch {
 	case a.Word == protocol.Illegal:
 		return c.refusal(ctx, a)
-	case a.IsMove:
-		c.takeMoveForOK(a)
+	case a.IsMove: // It comes before the OK.
+		c.unread = &a
+		c.expectStrayOK()
 	default:
 		c.acknowledged[s.Verb] = true
 	}

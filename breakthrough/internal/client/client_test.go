@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"net"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -108,28 +107,6 @@ func TestAGameFinishesAgainstEachHabit(t *testing.T) {
 					t.Errorf("the game is over: %v, and won by %v", over, winner)
 				}
 			})
-		}
-	}
-}
-
-func TestTheHabitsThatWereMetAreNamed(t *testing.T) {
-	for habit, want := range map[mock.Habit][]client.Habit{
-		0:                   nil,
-		mock.BareGreeting:   {client.ColonGreeting},
-		mock.Prose:          {client.BareProse},
-		mock.SilentStart:    {client.Unanswered},
-		mock.MoveBeforeOK:   {client.MoveBeforeOK},
-		mock.OKAfterIllegal: {client.StrayOK},
-		mock.HangsUpAtEnd:   {client.HangsUpAtEnd},
-	} {
-		other := mock.Server{Habits: habit}
-		p := playing(t, other.Config(t))
-		p.say("e1e2")
-		for _, m := range other.Script() {
-			p.must(m.UCI())
-		}
-		if got := p.Habits(); !slices.Equal(got, want) {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -3,22 +3,9 @@ package client
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"gridgames/breakthrough/internal/protocol"
-)
-
-// A Habit is a way of another server's that this client puts up with, and that others may not.
-type Habit string
-
-const (
-	ColonGreeting Habit = "greets with a colon"
-	BareProse     Habit = "sends prose or boards with no semicolon"
-	Unanswered    Habit = "leaves a statement unanswered"
-	MoveBeforeOK  Habit = "sends its move before the OK"
-	StrayOK       Habit = "sends an OK that answers nothing"
-	HangsUpAtEnd  Habit = "hangs up in place of its last OK"
 )
 
 // knowledge is what a client has learnt of its server.
@@ -27,28 +14,6 @@ type knowledge struct {
 	lacksSetup    bool
 	isUndoInDoubt bool // silence was taken for the OK to UNDO, and no verdict has come since
 	acknowledged  map[protocol.Verb]bool
-	habits        []Habit
-}
-
-// Habits returns those that the server has shown, in the order in which it did.
-func (c *Client) Habits() []Habit { return slices.Clone(c.habits) }
-
-func (k *knowledge) has(h Habit) bool { return slices.Contains(k.habits, h) }
-
-func (k *knowledge) noteHabit(h Habit) {
-	if !k.has(h) {
-		k.habits = append(k.habits, h)
-	}
-}
-
-// noteSpelling notes the habits that a line shows by itself.
-func (k *knowledge) noteSpelling(a protocol.Ack) {
-	switch {
-	case a.Word == protocol.Password && strings.HasSuffix(a.Line, ":"):
-		k.noteHabit(ColonGreeting)
-	case a.IsComment() && strings.TrimSpace(a.Code()) != "":
-		k.noteHabit(BareProse)
-	}
 }
 
 // isWinningMove reports whether the statement that was just sent has ended the game.
@@ -74,30 +39,18 @@ func (c *Client) mayIgnore(s protocol.Statement) bool {
 }
 
 // noVerdict decides what it means that neither OK nor ILLEGAL has come. Silence
-// accepts one of the assignment's statements, and refuses an extension.
-// Hanging up accepts the winning move.
+// accepts a statement that the server may ignore, and hanging up accepts the winning move.
 func (c *Client) noVerdict(s protocol.Statement, err error) error {
 	switch {
 	case errors.Is(err, ErrClosed) && c.isWinningMove(s):
-		c.noteHabit(HangsUpAtEnd)
+		return nil
 	case err != ErrSilent:
 		return err
 	case !c.mayIgnore(s):
 		return c.fail(err)
-	case s.Verb.IsExtension():
-		return Refusal{"the server did not answer " + string(s.Verb) + ", and may not have it"}
-	case s.Verb != "": // A typed line with no verb is no statement, and any server may ignore it.
-		c.noteHabit(Unanswered)
-		c.isUndoInDoubt = c.isUndoInDoubt || s.Verb == protocol.Undo
 	}
+	c.isUndoInDoubt = c.isUndoInDoubt || s.Verb == protocol.Undo
 	return nil
-}
-
-// takeMoveForOK deals with a server that sends its move before the OK.
-func (c *Client) takeMoveForOK(move protocol.Ack) {
-	c.noteHabit(MoveBeforeOK)
-	c.unread = &move
-	c.expectStrayOK()
 }
 
 // expectStrayOK allows for an OK after a move or after ILLEGAL, where ours sends none.
@@ -133,9 +86,6 @@ func (c *Client) handleUnasked(a protocol.Ack) error {
 	switch {
 	case a.Word == protocol.OK:
 		c.strayOK = false
-		if !c.has(MoveBeforeOK) {
-			c.noteHabit(StrayOK)
-		}
 	case a.Word == protocol.Illegal && c.Owes() && c.takeBack():
 		// The OK that we took for this move belonged to an earlier statement, or we did not wait for one.
 		c.expectStrayOK()

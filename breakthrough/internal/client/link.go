@@ -176,7 +176,6 @@ func (c *Client) receive(ctx context.Context) (protocol.Ack, error) {
 	if reason, found := a.After(protocol.Goodbye); found {
 		c.clues.goodbye = &farewell{reason}
 	}
-	c.noteSpelling(a)
 	c.log(Line{Kind: Heard, Text: a.Line, Prose: isProse(a)})
 	return a, nil
 }

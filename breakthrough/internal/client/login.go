@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"gridgames/breakthrough/internal/protocol"
-	"gridgames/simpsock"
 )
 
 // A Server is somewhere to log in.
@@ -54,15 +53,8 @@ var DefaultLimits = Limits{
 
 // Check refuses what no server could accept, without waiting for one to say so.
 func (s Server) Check() error {
-	if strings.TrimSpace(s.Password) == "" {
-		return errors.New("the password is empty")
-	}
-	unprintable := func(r rune) bool { return r != '\t' && (r < ' ' || r > '~') }
-	if strings.ContainsFunc(s.Password, unprintable) || len(s.Password) > simpsock.MaxMessage {
-		return errors.New("a password is one line of plain ASCII")
-	}
-	if s.Own {
-		return nil
+	if err := protocol.CheckPassword(s.Password); err != nil || s.Own {
+		return err
 	}
 	_, port, _ := net.SplitHostPort(s.Address)
 	return protocol.CheckPort(port)

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 )
 
@@ -75,22 +74,6 @@ func (p *Prompt) fileHas(file string, r *record.Record) bool {
 	return strings.Contains(string(text), r.String()) || err == nil && loaded.String() == r.String()
 }
 
-// A StoredGame is a record that was read from a file.
-type StoredGame struct {
-	record.Record
-	Number   int  // in the file
-	IsChosen bool // It is the only one, or was asked for by its number.
-}
-
-// ReadGame reads a file's game by its number, which may be [record.Last]. Its errors start with the file's name.
-func ReadGame(file string, number int) (*StoredGame, error) {
-	r, games, err := record.ReadFile(file, number)
-	if number == record.Last {
-		return &StoredGame{r, games, games == 1}, err
-	}
-	return &StoredGame{r, number, true}, err
-}
-
 // load reads "FILE" or "FILE N", where N is the game's number. A file whose name ends in a number is found too.
 func (p *Prompt) load(l line) error {
 	file, err := fileName(l)
@@ -109,21 +92,21 @@ func (p *Prompt) load(l line) error {
 	if err != nil {
 		return err
 	}
-	game, err := ReadGame(file, number)
+	return p.open(Start{File: file, Number: number})
+}
+
+func (p *Prompt) open(start Start) error {
+	r, games, err := record.ReadFile(start.File, start.Number)
 	if err != nil {
 		return fmt.Errorf("cannot load %w", err)
 	}
-	p.open(game, "", 0)
-	return nil
-}
-
-func (p *Prompt) open(game *StoredGame, seat player.Seat, level player.Level) {
-	p.session.Load(game.Record, seat, level)
-	p.loaded = game.Number
-	if !game.IsChosen {
-		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", game.Number)
+	p.session.Load(r, start.Seat, start.Level)
+	p.loaded = cmp.Or(start.Number, games)
+	if start.Number == record.Last && games > 1 {
+		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", games)
 	}
-	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(&game.Record), seats(p.view())), p.view())
+	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(&r), seats(p.view())), p.view())
+	return nil
 }
 
 func (p *Prompt) listGames(l line) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"gridgames/breakthrough/internal/player"
@@ -93,7 +94,10 @@ func (p *Prompt) read(ctx context.Context) (text string, err error) {
 func (p *Prompt) askPassword(ctx context.Context) (string, error) {
 	const question = "Password: "
 	if p.interactive {
-		restore := hideTyping(p.stdin, func() { fmt.Fprint(p.out, question) })
+		restore, err := hideTyping(p.stdin.(*os.File), func() { fmt.Fprint(p.out, question) })
+		if err != nil {
+			return "", err
+		}
 		defer restore()
 	}
 	for {

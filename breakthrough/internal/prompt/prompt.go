@@ -74,7 +74,9 @@ func (p *Prompt) Login(ctx context.Context, server client.Server) error {
 type Start struct {
 	Seat  player.Seat
 	Level player.Level
-	Game  *StoredGame // if set, it is opened
+
+	File   string // If set, a game of this file is opened:
+	Number int    // the one with this number, which may be record.Last.
 
 	Puzzle bool // A puzzle is set at once,
 	Length int  // of this length or, if that is zero, the shortest.
@@ -87,7 +89,7 @@ type Start struct {
 func (p *Prompt) Run(ctx context.Context, first Start) error {
 	defer p.session.Close()
 	if err := p.begin(ctx, first); err != nil {
-		return fmt.Errorf("cannot start a game: %w", err)
+		return err
 	}
 	defer func() {
 		for _, r := range p.view().Unsaved() {
@@ -129,9 +131,8 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 
 // begin starts the first game. At a server that cannot seat the person as asked, they play White.
 func (p *Prompt) begin(ctx context.Context, first Start) error {
-	if first.Game != nil {
-		p.open(first.Game, first.Seat, first.Level)
-		return nil
+	if first.File != "" {
+		return p.open(first)
 	}
 	fmt.Fprintln(p.out, howToWin)
 	err := p.session.NewGame(ctx, first.Seat, first.Level)

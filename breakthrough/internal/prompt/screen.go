@@ -222,20 +222,15 @@ func (s *screen) showHint(v *session.View) {
 	if outlook.WinsIn == 0 {
 		expected = expected[:min(len(expected), guessedPlies)]
 	}
-	line := fmt.Sprintf("%v's chance is %d%%. Expected:", game.Turn, outlook.ChanceOf(game.Turn))
+	text := fmt.Sprintf("%v's chance is %d%%. Expected:", game.Turn, outlook.ChanceOf(game.Turn))
 	for i, m := range expected {
-		word := game.Notate(m)
 		if i == 0 || game.Turn == rules.White {
-			word = record.MoveNumber(&game, len(game.History)) + " " + word
+			text += " " + record.MoveNumber(&game, len(game.History))
 		}
-		if len(line)+len(" ")+len(word) > screenWidth {
-			fmt.Fprintln(s.out, line)
-			line = " "
-		}
-		line += " " + word
+		text += " " + game.Notate(m)
 		game.Play(m) // An adviser's line is legal.
 	}
-	fmt.Fprintln(s.out, line)
+	fmt.Fprint(s.out, wrap("", "  ", text))
 }
 
 // Progress counts the plies of a running review.

@@ -1,7 +1,7 @@
 package prompt
 
 import (
-	"io"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -20,19 +20,17 @@ func IsTerminal(stream any) bool {
 
 // hideTyping turns a terminal's echo off until restore is called. A shell turns it on
 // at Ctrl-Z, so it is turned off again when the program goes on, and then resumed is called.
-func hideTyping(input io.Reader, resumed func()) (restore func()) {
-	terminal, ok := input.(*os.File)
-	if !ok {
-		return func() {}
+func hideTyping(terminal *os.File, resumed func()) (restore func(), err error) {
+	if !stty(terminal, "-echo") {
+		return nil, errors.New("stty cannot hide the password as it is typed: give it in a flag, or on the ai-ai line")
 	}
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, syscall.SIGCONT)
-	setEcho(terminal, false)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for range continued {
-			setEcho(terminal, false)
+			stty(terminal, "-echo")
 			resumed()
 		}
 	}()
@@ -40,6 +38,16 @@ func hideTyping(input io.Reader, resumed func()) (restore func()) {
 		signal.Stop(continued)
 		close(continued)
 		<-done
-		setEcho(terminal, true)
+		stty(terminal, "echo")
+	}, nil
+}
+
+// stty sets a terminal's mode, and reports whether it could. Each kind of Unix has its own ioctl for that, and all have stty.
+func stty(terminal *os.File, mode string) bool {
+	process, err := os.StartProcess("/bin/sh", []string{"sh", "-c", "stty " + mode}, &os.ProcAttr{Files: []*os.File{terminal}})
+	if err != nil {
+		return false
 	}
+	state, err := process.Wait()
+	return err == nil && state.Success()
 }

@@ -1,5 +1,5 @@
 // Package protocol parses and prints what a client says (statement.go) and what
-// a server answers (ack.go, comment.go). redact.go keeps passwords out of logs.
+// a server answers (ack.go, comment.go). password.go keeps passwords out of logs.
 // The package does no I/O. docs/protocol.md describes the protocol.
 package protocol
 
@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -38,11 +37,6 @@ const (
 	ReviewLine Verb = "REVIEW LINE"
 	Puzzle     Verb = "PUZZLE"
 )
-
-// IsExtension reports whether the verb is ours and not the assignment's.
-func (v Verb) IsExtension() bool {
-	return slices.Contains([]Verb{Moves, Hint, HintLine, Help, Setup, Review, ReviewLine, Puzzle}, v)
-}
 
 // HelpLines answers HELP.
 var HelpLines = []string{

@@ -40,9 +40,6 @@ func (c *conversation) challenge(s protocol.Statement) error {
 	c.inMatch = true
 	err = c.playOut(other, s)
 	c.inMatch = false
-	for _, habit := range other.Habits() {
-		c.logf("%s AI-AI: the other server %s", c.name, habit)
-	}
 	switch {
 	case c.ctx.Err() != nil:
 	case c.game.Over():

@@ -1,14 +1,28 @@
 package protocol
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"gridgames/breakthrough/internal/rules"
+	"gridgames/simpsock"
 )
 
 // Mask stands for a password wherever a line is shown.
 const Mask = "********"
+
+// CheckPassword returns an error unless a password can be sent.
+func CheckPassword(password string) error {
+	unprintable := func(r rune) bool { return r != '\t' && (r < ' ' || r > '~') }
+	switch {
+	case strings.TrimSpace(password) == "":
+		return errors.New("the password is empty")
+	case strings.ContainsFunc(password, unprintable) || len(password) > simpsock.MaxMessage:
+		return errors.New("a password is one line of plain ASCII")
+	}
+	return nil
+}
 
 // Passwords are those that a program has been given, and must not show.
 type Passwords []string
