@@ -57,12 +57,13 @@ func (b *bridge) retry(ctx context.Context) error {
 	return err
 }
 
-// puzzleRequest reads "[LENGTH]".
-func (b *bridge) puzzleRequest(word string) (r request, err error) {
+// puzzle reads "[LENGTH]".
+func (b *bridge) puzzle(ctx context.Context, word string) (err error) {
 	length := 0
 	if word != "" {
-		length, err = coach.ParsePuzzleLength(word)
+		if length, err = coach.ParsePuzzleLength(word); err != nil {
+			return err
+		}
 	}
-	run := func(ctx context.Context) error { return b.session.Puzzle(ctx, length) }
-	return request{run: run, leaves: true, task: puzzling, label: "puzzle"}, err
+	return b.session.Puzzle(ctx, length)
 }

@@ -1,7 +1,7 @@
 // Package gui joins the browser page to a session. It judges no move.
 //
-// messages.go turns the page's messages into requests, queue.go serves those in
-// turn, and upload.go collects a record's text. view.go is what the page is shown,
+// messages.go carries out the page's requests, queue.go keeps those in
+// order, and upload.go collects a record's text. view.go is what the page is shown,
 // with review.go and exercise.go for those. The page is in files/.
 package gui
 
@@ -94,31 +94,17 @@ func (b *bridge) change(edit func()) {
 	b.page.Show(b.view())
 }
 
-// obey queues a message's request, or tells the page why there is none.
-func (b *bridge) obey(text string) {
-	m := split(text)
-	if m.word == "text" {
-		b.upload.add(m.rest)
+// obey queues a message, or collects it if it is a part of a text.
+func (b *bridge) obey(message string) {
+	r := parseRequest(message)
+	if r.is("text") {
+		b.upload.add(r.rest)
 		return
 	}
-
-	r, err := b.request(m)
-	r.game = m.game
-	b.change(func() {
-		if m.isAttempt() {
-			r.attempt = b.attempt.Number + 1
-			b.attempt = attempt{Number: r.attempt}
-		}
-		b.attempt.Games = nil // The list can be long, and its dialog has it by now.
-		if m.word == "cancel" {
-			b.drop(func(*request) bool { return true })
-		}
-		if err != nil || r.run == nil {
-			b.finish(&r, err)
-		} else {
-			b.enqueue(&r)
-		}
-	})
+	if r.is("load", "open") {
+		r.upload, b.upload = b.upload, upload{}
+	}
+	b.change(func() { b.enqueue(r) })
 }
 
 // Note shows what was done in place of what was asked.

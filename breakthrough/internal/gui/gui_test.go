@@ -254,9 +254,11 @@ func TestUpload(t *testing.T) {
 				t.Errorf("%s: %d bytes are kept", test.name, len(u.text))
 			}
 		}
-		r, err := u.take(record.Last)
-		if err != test.want || err == nil && len(r.Game.History) != 2 {
-			t.Errorf("%s: got %v and the error %v", test.name, r, err)
+		b := bridge{}
+		b.session = session.New(session.Config{}, &b)
+		err := b.load(&request{word: "load", upload: u})
+		if moves := b.session.View().Board.History; err != test.want || err == nil && len(moves) != 2 {
+			t.Errorf("%s: got %v and the error %v", test.name, moves, err)
 		}
 	}
 }

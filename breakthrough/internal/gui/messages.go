@@ -5,17 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/protocol"
-	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A message is a line that the page posts to "messages":
+// A request is a line that the page has posted to "messages":
 //
 //	connect HOST PORT PASSWORD             log in at another server; "home" is the first
 //	new SEAT [LEVEL]                       start a game as white, black or both
@@ -33,112 +33,110 @@ import (
 //	say LINE                               send a statement or a comment as it stands
 //
 // and hint, undo, redo, swap, resign, review, display, resume, cancel and exit, which do what their
-// buttons do. With "game N" before it, a message is dropped unless the view's game is still N.
-type message struct {
-	game       int // the game that the page showed, or 0 for whichever is there
+// buttons do. With "game N" before it, a request is dropped unless the view's game is still N.
+type request struct {
+	game       int // zero for whichever is there
 	word, rest string
+
+	upload  upload  // for load and open
+	attempt int     // its number, if a dialog waits for its outcome
+	games   []entry // for that dialog to choose from
 }
 
-func split(text string) message {
-	var m message
-	m.word, m.rest, _ = strings.Cut(text, " ")
-	number, rest, _ := strings.Cut(m.rest, " ")
+func parseRequest(line string) *request {
+	r := new(request)
+	r.word, r.rest, _ = strings.Cut(line, " ")
+	number, rest, _ := strings.Cut(r.rest, " ")
 	game, err := strconv.Atoi(number)
-	if m.word == "game" && err == nil {
-		m.game = game
-		m.word, m.rest, _ = strings.Cut(rest, " ")
-	}
-	return m
-}
-
-// isAttempt reports whether a dialog waits for the message's outcome.
-func (m message) isAttempt() bool {
-	return m.word == "connect" || m.word == "home" || m.word == "watch" || m.word == "load" || m.word == "open"
-}
-
-// request reads a message. Its errors quote nothing of one that may hold a password.
-func (b *bridge) request(m message) (request, error) {
-	s := b.session
-	switch m.word {
-	case "cancel":
-		return request{}, nil
-	case "display":
-		return request{run: s.Display, label: "display"}, nil
-	case "exit":
-		return request{run: b.leave, leaves: true, label: "leave"}, nil
-	case "resume":
-		return request{run: s.Resume, leaves: true, task: loggingIn, label: "resume"}, nil
-	case "hint":
-		return request{run: s.Hint, task: hinting, label: "hint"}, nil
-	case "review":
-		return request{run: s.Review, task: reviewing, label: "review"}, nil
-	case "retry":
-		return request{run: b.retry, task: reviewing, label: "practise"}, nil
-	case "continue":
-		return request{run: s.PlayOn, label: "play on"}, nil
-	case "swap":
-		return request{run: s.Swap, label: "swap"}, nil
-	case "undo":
-		return request{run: atOnce(s.Undo), label: "undo"}, nil
-	case "redo":
-		return request{run: atOnce(s.Redo), label: "redo"}, nil
-	case "back":
-		return request{run: atOnce(s.Back), label: "back"}, nil
-	case "resign":
-		return request{run: atOnce(s.Resign), label: "resign"}, nil
-	case "puzzle":
-		return b.puzzleRequest(m.rest)
-	case "say":
-		return b.sayRequest(m.rest), nil
-	case "home":
-		return b.connectRequest(b.Home), nil
-	case "connect":
-		return b.connectRequest(parseServer(m.rest)), nil
-	case "level":
-		return b.levelRequest(m.rest)
-	case "move":
-		return b.moveRequest(m.rest), nil
-	case "new":
-		return b.newGameRequest(m.rest)
-	case "watch":
-		return b.matchRequest(m.rest)
-	case "from":
-		return b.tryRequest(m.rest)
-	case "load":
-		return b.loadRequest(m.rest)
-	case "open":
-		return b.openRequest()
-	}
-	return request{}, errors.New("the program knows no such message")
-}
-
-func (b *bridge) leave(ctx context.Context) error {
-	b.session.Leave(ctx)
-	return nil
-}
-
-// atOnce adapts a call that never waits.
-func atOnce(call func() error) func(context.Context) error {
-	return func(context.Context) error { return call() }
-}
-
-func (b *bridge) sayRequest(line string) request {
-	r := request{label: line, run: func(ctx context.Context) error { return b.session.Say(ctx, line) }}
-	switch statement, _ := protocol.Parse(line, rules.White); statement.Verb {
-	case protocol.HumanAI, protocol.Setup, protocol.Exit:
-		r.leaves = true
-	case protocol.AIAI:
-		r.leaves, r.task = true, loggingIn
-	case protocol.Play:
-		r.task = moving
+	if r.word == "game" && err == nil {
+		r.game = game
+		r.word, r.rest, _ = strings.Cut(rest, " ")
 	}
 	return r
 }
 
-func (b *bridge) connectRequest(server client.Server) request {
-	server.Own = b.isBuiltIn(server.Address)
-	run := func(ctx context.Context) error { return b.session.Connect(ctx, server) }
-	return request{run: run, leaves: true, task: loggingIn, label: "connect"}
+// typedAs has the statements that do what another request does.
+var typedAs = map[protocol.Verb]string{
+	protocol.HumanAI: "new", protocol.Setup: "new", protocol.AIAI: "watch", protocol.Exit: "exit", protocol.Play: "move",
+}
+
+// is reports whether the request has one of some words, or types a statement that does the same.
+func (r *request) is(words ...string) bool { return slices.Contains(words, r.kind()) }
+
+func (r *request) kind() string {
+	if r.word != "say" {
+		return r.word
+	}
+	statement, _ := protocol.Parse(r.rest, rules.White)
+	return typedAs[statement.Verb]
+}
+
+// leaves reports whether the request goes to another game or server.
+func (r *request) leaves() bool {
+	return r.is("new", "watch", "load", "open", "puzzle", "connect", "home", "resume", "exit")
+}
+
+// serve carries a request out. Its errors quote nothing of one that may hold a password.
+func (b *bridge) serve(ctx context.Context, r *request) error {
+	s := b.session
+	switch r.word {
+	case "home":
+		return s.Connect(ctx, b.Home)
+	case "connect":
+		server := parseServer(r.rest)
+		server.Own = b.isBuiltIn(server.Address)
+		return s.Connect(ctx, server)
+	case "resume":
+		return s.Resume(ctx)
+	case "exit":
+		s.Leave(ctx)
+		return nil
+	case "display":
+		return s.Display(ctx)
+	case "say":
+		return s.Say(ctx, r.rest)
+	case "new":
+		return b.newGame(ctx, r.rest)
+	case "watch":
+		return b.watch(ctx, r.rest)
+	case "load", "open":
+		return b.load(r)
+	case "from":
+		return b.try(ctx, r.rest)
+	case "back":
+		return s.Back()
+	case "move":
+		m, err := rules.ParseMove(r.rest, s.View().Mover())
+		if err != nil {
+			return err
+		}
+		return s.Move(ctx, m)
+	case "level":
+		level, err := player.ParseLevel(r.rest)
+		if err == nil {
+			s.SetLevel(level)
+		}
+		return err
+	case "undo":
+		return s.Undo()
+	case "redo":
+		return s.Redo()
+	case "swap":
+		return s.Swap(ctx)
+	case "resign":
+		return s.Resign()
+	case "hint":
+		return s.Hint(ctx)
+	case "review":
+		return s.Review(ctx)
+	case "retry":
+		return b.retry(ctx)
+	case "puzzle":
+		return b.puzzle(ctx, r.rest)
+	case "continue":
+		return s.PlayOn(ctx)
+	}
+	return errors.New("the program knows no such message")
 }
 
 func (b *bridge) isBuiltIn(address string) bool { return b.Home.Own && address == b.Home.Address }
@@ -153,93 +151,45 @@ func parseServer(text string) client.Server {
 	}
 }
 
-func (b *bridge) levelRequest(word string) (request, error) {
-	level, err := player.ParseLevel(word)
-	run := func(context.Context) error {
-		b.session.SetLevel(level)
-		return nil
-	}
-	return request{run: run, label: "level " + level.String(), level: level}, err
-}
-
-// moveRequest leaves it to the server to refuse a text that is no move.
-func (b *bridge) moveRequest(text string) request {
-	r := b.sayRequest(text)
-	r.run = func(ctx context.Context) error {
-		move, err := rules.ParseMove(text, b.session.View().Mover())
-		if err != nil {
-			return b.session.Say(ctx, text)
-		}
-		return b.session.Move(ctx, move)
-	}
-	return r
-}
-
-// newGameRequest reads "SEAT [LEVEL]".
-func (b *bridge) newGameRequest(text string) (request, error) {
+func (b *bridge) newGame(ctx context.Context, text string) error {
 	side, word, _ := strings.Cut(text, " ")
 	seat, err := player.ParseSeat(side)
 	var level player.Level
 	if err == nil && word != "" {
 		level, err = player.ParseLevel(word)
 	}
-	run := func(ctx context.Context) error { return b.session.NewGame(ctx, seat, level) }
-	return request{run: run, leaves: true, task: beginning, label: "new game"}, err
+	if err != nil {
+		return err
+	}
+	return b.session.NewGame(ctx, seat, level)
 }
 
-// matchRequest reads "WHITE'S-LEVEL BLACK'S-LEVEL HOST PORT PASSWORD".
-func (b *bridge) matchRequest(text string) (request, error) {
+func (b *bridge) watch(ctx context.Context, text string) error {
 	first, rest, _ := strings.Cut(text, " ")
 	second, server, _ := strings.Cut(rest, " ")
 	white, whiteErr := player.ParseLevel(first)
 	black, blackErr := player.ParseLevel(second)
 	if whiteErr != nil || blackErr != nil {
-		return request{}, errors.New("watch takes two levels, a host, a port and a password")
+		return errors.New("watch takes two levels, a host, a port and a password")
 	}
-	run := func(ctx context.Context) error { return b.session.Match(ctx, parseServer(server), white, black) }
-	return request{run: run, leaves: true, task: loggingIn, label: "AI-AI"}, nil
+	return b.session.Match(ctx, parseServer(server), white, black)
 }
 
-// tryRequest reads "PLIES SEAT [reviewed]".
-func (b *bridge) tryRequest(text string) (request, error) {
+func (b *bridge) try(ctx context.Context, text string) error {
 	number, rest, _ := strings.Cut(text, " ")
 	side, source, _ := strings.Cut(rest, " ")
 	plies, err := strconv.Atoi(number)
 	if err != nil {
-		return request{}, fmt.Errorf("%.20q is no number of moves", number)
+		return fmt.Errorf("%.20q is no number of moves", number)
 	}
 	seat, err := player.ParseSeat(side)
-	run := func(ctx context.Context) error {
-		v := b.session.View()
-		line := v.Record.Game
-		if source == "reviewed" && v.Parent != nil {
-			line = v.Parent.Record.Game
-		}
-		return b.session.Try(ctx, line, plies, seat)
-	}
-	return request{run: run, label: "play on"}, err
-}
-
-// openRequest loads the uploaded text's only game, or else lists its games.
-func (b *bridge) openRequest() (request, error) {
-	games, err := b.upload.list()
-	if err == nil && len(games) <= 1 {
-		return b.loadRequest("")
-	}
-	b.upload = upload{}
-	return request{games: games}, err
-}
-
-// loadRequest reads "[NUMBER]", and takes that game or the last from the uploaded text.
-func (b *bridge) loadRequest(number string) (request, error) {
-	n, err := record.ParseNumber(number)
 	if err != nil {
-		return request{}, err
+		return err
 	}
-	r, err := b.upload.take(n)
-	run := func(context.Context) error {
-		b.session.Load(*r, "", 0)
-		return nil
+	v := b.session.View()
+	line := v.Record.Game
+	if source == "reviewed" && v.Parent != nil {
+		line = v.Parent.Record.Game
 	}
-	return request{run: run, leaves: true, label: "load"}, err
+	return b.session.Try(ctx, line, plies, seat)
 }

@@ -5,28 +5,11 @@ import (
 	"errors"
 	"slices"
 
-	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
 
 // maxWaiting is how many requests may wait for their turn.
 const maxWaiting = 32
-
-// A request is something that the person asks for.
-type request struct {
-	run   func(context.Context) error // nil if there is nothing to do
-	task  task                        // what the status says meanwhile, if not just "asking"
-	label string                      // a short phrase for it; it is masked where it is shown
-	level player.Level                // set if it changes the level
-
-	// leaves says that it goes to another game or server. It then does not wait for
-	// the server's move, and the earlier requests that were about this game are dropped.
-	leaves bool
-
-	game    int     // the one that the page showed, or 0 for whichever is there
-	attempt int     // its number, if a dialog waits for its outcome
-	games   []entry // for that dialog to choose from
-}
 
 // A queue holds the requests that are not over, which are served in order. The bridge's mutex guards it.
 type queue struct {
@@ -36,9 +19,20 @@ type queue struct {
 	served  int      // counts the messages that are over
 }
 
+// enqueue puts a request in the queue. One that leaves the game drops the earlier ones that were about it.
 func (b *bridge) enqueue(r *request) {
-	if r.leaves {
-		b.drop(func(earlier *request) bool { return !earlier.leaves })
+	b.attempt.Games = nil // The list can be long, and its dialog has it by now.
+	if r.is("connect", "home", "watch", "load", "open") {
+		r.attempt = b.attempt.Number + 1
+		b.attempt = attempt{Number: r.attempt}
+	}
+	switch {
+	case r.is("cancel"):
+		b.drop(func(*request) bool { return true })
+		b.finish(r, nil)
+		return
+	case r.leaves():
+		b.drop(func(earlier *request) bool { return !earlier.leaves() })
 	}
 	if len(b.waiting) >= maxWaiting {
 		b.finish(r, errors.New("too many requests are waiting"))
@@ -52,7 +46,7 @@ func (b *bridge) enqueue(r *request) {
 
 // isDue reports whether there is a request that may begin. One that is about the game waits for the opponent's move.
 func (b *bridge) isDue() bool {
-	return len(b.waiting) > 0 && (b.waiting[0].leaves || b.latest.Phase() != session.Thinking || b.latest.Watching())
+	return len(b.waiting) > 0 && (b.waiting[0].leaves() || b.latest.Phase() != session.Thinking || b.latest.Watching())
 }
 
 // drop ends the requests that are unwanted, whether they wait or have begun.
@@ -104,7 +98,7 @@ func (b *bridge) serveNext(ctx context.Context) {
 	case r == nil:
 		err = b.session.Wait(ctx)
 	case r.game == 0 || r.game == v.Number:
-		err = r.run(ctx)
+		err = b.serve(ctx, r)
 	}
 
 	b.change(func() {

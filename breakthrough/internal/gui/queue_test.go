@@ -86,7 +86,7 @@ func TestWaitingRequestsBelongToTheirGame(t *testing.T) {
 		page.send("move e2e3")()
 		page.send("level hard", "say "+mock.Password, "move d2d3")
 		page.until("three to wait", func() bool { return len(page.Waiting) == 3 })
-		if want := []string{"level HARD", protocol.Mask, "d2d3"}; !slices.Equal(page.Waiting, want) {
+		if want := []string{"hard", protocol.Mask, "d2d3"}; !slices.Equal(page.Waiting, want) {
 			t.Errorf("%q wait, want %q", page.Waiting, want)
 		}
 		page.send(next)
@@ -148,7 +148,7 @@ func TestCancelLeavesTheGame(t *testing.T) {
 		own.Dial, _ = stalling(own.Pipe)
 		page := playing(t, own.Dial)
 		wait := page.send(slow)
-		page.until("the attempt", func() bool { return page.Doing == loggingIn })
+		page.until("the attempt", func() bool { return page.Doing == "connecting" })
 		page.send("cancel")
 		wait()
 		page.send("move d2d3")
@@ -160,7 +160,7 @@ func TestASlowLoginCanBeGivenUpForAnother(t *testing.T) {
 	dial, _ := stalling(ours().Pipe)
 	page := openWith(t, client.Config{Dial: dial})
 	page.send("connect slow 1 pw")
-	page.until("the attempt", func() bool { return page.Doing == loggingIn })
+	page.until("the attempt", func() bool { return page.Doing == "connecting" })
 	page.send("cancel", "connect quick 1 "+mock.Password)
 	page.until("the second server", func() bool { return page.Server.Host == "quick" })
 }

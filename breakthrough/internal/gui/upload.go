@@ -2,6 +2,7 @@ package gui
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"strconv"
@@ -38,17 +39,6 @@ func (u *upload) add(part string) {
 	}
 }
 
-// take returns game n of the text, and forgets the text.
-func (u *upload) take(n int) (*record.Record, error) {
-	text, err := u.text, u.err
-	*u = upload{}
-	if err != nil {
-		return nil, err
-	}
-	r, _, err := record.Read(bytes.NewReader(text), n)
-	return &r, err
-}
-
 // An entry is one game of a text. Its Failure says why it cannot be read, if it cannot.
 type entry struct {
 	White   string `json:"white"`
@@ -58,12 +48,23 @@ type entry struct {
 	Failure string `json:"failure"`
 }
 
-func (u *upload) list() (games []entry, err error) {
-	if u.err != nil {
-		return nil, u.err
+// load opens a game of the request's text. "open" only lists the games, if there are several.
+func (b *bridge) load(r *request) error {
+	number, err := record.ParseNumber(r.rest)
+	if err := cmp.Or(err, r.upload.err); err != nil {
+		return err
 	}
-	err = record.List(bytes.NewReader(u.text), func(s record.Summary) {
-		games = append(games, entry{s.White, s.Black, s.Result, s.Moves, explain(s.Err)})
-	})
-	return games, err
+	game, games, err := record.Read(bytes.NewReader(r.upload.text), number)
+	if r.word == "open" && games > 1 {
+		var list []entry
+		err = record.List(bytes.NewReader(r.upload.text), func(s record.Summary) {
+			list = append(list, entry{s.White, s.Black, s.Result, s.Moves, explain(s.Err)})
+		})
+		if err == nil {
+			r.games = list
+		}
+	} else if err == nil {
+		b.session.Load(game, "", 0)
+	}
+	return err
 }

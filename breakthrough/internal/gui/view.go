@@ -30,7 +30,6 @@ type view struct {
 	Watching    bool          `json:"watching"` // it is other people's game, or AI-AI
 	Try         bool          `json:"try"`      // "back" returns to its parent
 	Level       player.Level  `json:"level"`
-	Chosen      player.Level  `json:"chosen"` // the level, once the requests that wait have been served
 	White       contestant    `json:"white"`
 	Black       contestant    `json:"black"`
 	First       position      `json:"first"`
@@ -53,7 +52,7 @@ type view struct {
 	Exercise    *exercise    `json:"exercise"`
 	Suggested   player.Level `json:"suggested"` // for the next game, after a clear win or loss
 
-	Doing   task     `json:"doing"`
+	Doing   string   `json:"doing"`
 	Waiting []string `json:"waiting"`
 	Attempt attempt  `json:"attempt"`
 	Served  int      `json:"served"`  // counts the messages that have been answered
@@ -91,18 +90,11 @@ type attempt struct {
 	Games   []entry `json:"games"` // set if "open" has found several, and so has opened none
 }
 
-// A task is what the status says of the request in progress.
-type task string
-
-const (
-	asking    task = "asking" // stands for any request that has no task of its own, and is the first in the view's Waiting
-	loggingIn task = "connecting"
-	beginning task = "starting"
-	puzzling  task = "puzzling"
-	hinting   task = "hinting"
-	moving    task = "moving"
-	reviewing task = "reviewing"
-)
+// tasks are what the status says of a request in progress. It shows any other as the first that waits.
+var tasks = map[string]string{
+	"connect": "connecting", "home": "connecting", "resume": "connecting", "watch": "connecting", "new": "starting",
+	"puzzle": "puzzling", "hint": "hinting", "move": "moving", "review": "reviewing", "retry": "reviewing",
+}
 
 type line struct {
 	Number int             `json:"number"`
@@ -126,7 +118,6 @@ func (b *bridge) view() view {
 		Watching:      s.Watching(),
 		Try:           s.Parent != nil,
 		Level:         s.Level,
-		Chosen:        s.Level,
 		White:         b.player(&s.Game, rules.White),
 		Black:         b.player(&s.Game, rules.Black),
 		First:         firstPosition(rules.NewGame()),
@@ -178,16 +169,19 @@ func (b *bridge) view() view {
 func (b *bridge) showRequests(v *view) {
 	requests := b.waiting
 	if b.doing != nil {
-		v.Doing = cmp.Or(b.doing.task, asking)
+		v.Doing = cmp.Or(tasks[b.doing.kind()], "asking")
 	}
-	if v.Doing == asking {
+	if v.Doing == "asking" {
 		requests = append([]*request{b.doing}, requests...)
 	}
 	for _, r := range requests {
-		v.Waiting = append(v.Waiting, b.latest.Passwords.Redact(r.label))
-		v.Chosen = cmp.Or(r.level, v.Chosen)
+		label := r.word
+		if r.word == "say" || r.is("move", "level") {
+			label = b.latest.Passwords.Redact(r.rest)
+		}
+		v.Waiting = append(v.Waiting, label)
 	}
-	if v.Doing == moving && v.Phase == session.Yours {
+	if v.Doing == "moving" && v.Phase == session.Yours {
 		v.Phase = session.Thinking
 	}
 }

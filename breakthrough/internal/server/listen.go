@@ -58,12 +58,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			continue
 		}
 
-		place := room.admit(socket)
+		room.admit(socket)
 		clients.Add(1)
 		go func() {
 			defer clients.Done()
-			defer room.release(place)
-			s.serveClient(ctx, socket, func() { room.markLoggedIn(place) })
+			defer room.release(socket)
+			s.serveClient(ctx, socket, func() { room.markLoggedIn(socket) })
 		}()
 	}
 }

@@ -1,8 +1,8 @@
 package server
 
 import (
-	"container/list"
 	"io"
+	"slices"
 	"sync"
 	"syscall"
 )
@@ -16,16 +16,9 @@ const spareDescriptors = 16
 type lobby struct {
 	seats int
 
-	mu          sync.Mutex
-	taken       int
-	notLoggedIn list.List // of *seat, oldest first
-}
-
-// A seat is one client's place in the lobby.
-type seat struct {
-	socket  io.Closer
-	element *list.Element // in notLoggedIn, until it is removed
-	evicted bool
+	mu        sync.Mutex
+	members   []io.Closer // the sockets of those who have logged in
+	strangers []io.Closer // the others, oldest first
 }
 
 // newLobby has as many seats as the process has descriptors for, up to wanted.
@@ -41,24 +34,21 @@ func newLobby(wanted int) *lobby {
 func (l *lobby) full() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.taken >= l.seats
+	return len(l.members)+len(l.strangers) >= l.seats
 }
 
 // admit seats a new client. The caller has checked that there is room.
-func (l *lobby) admit(socket io.Closer) *seat {
+func (l *lobby) admit(socket io.Closer) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	s := &seat{socket: socket}
-	s.element = l.notLoggedIn.PushBack(s)
-	l.taken++
-	return s
+	l.strangers = append(l.strangers, socket)
 }
 
 // markLoggedIn makes a seat safe from eviction.
-func (l *lobby) markLoggedIn(s *seat) {
+func (l *lobby) markLoggedIn(socket io.Closer) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.notLoggedIn.Remove(s.element)
+	l.strangers, l.members = without(l.strangers, socket), append(l.members, socket)
 }
 
 // evictOldest disconnects the client that has waited longest at the password,
@@ -66,22 +56,19 @@ func (l *lobby) markLoggedIn(s *seat) {
 func (l *lobby) evictOldest() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	oldest := l.notLoggedIn.Front()
-	if oldest == nil {
-		return
+	if len(l.strangers) > 0 {
+		l.strangers[0].Close()
+		l.strangers = l.strangers[1:]
 	}
-	s := l.notLoggedIn.Remove(oldest).(*seat)
-	s.socket.Close()
-	s.evicted = true
-	l.taken--
 }
 
 // release frees the seat of a client that has left.
-func (l *lobby) release(s *seat) {
+func (l *lobby) release(socket io.Closer) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.notLoggedIn.Remove(s.element)
-	if !s.evicted {
-		l.taken--
-	}
+	l.strangers, l.members = without(l.strangers, socket), without(l.members, socket)
+}
+
+func without(sockets []io.Closer, socket io.Closer) []io.Closer {
+	return slices.DeleteFunc(sockets, func(other io.Closer) bool { return other == socket })
 }

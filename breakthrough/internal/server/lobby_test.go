@@ -15,19 +15,20 @@ func (f *fakeSocket) Close() error {
 func TestLobbyFreesEachSeatOnce(t *testing.T) {
 	room := newLobby(2)
 	var player, stranger fakeSocket
-	playerSeat, strangerSeat := room.admit(&player), room.admit(&stranger)
-	room.markLoggedIn(playerSeat)
+	room.admit(&player)
+	room.admit(&stranger)
+	room.markLoggedIn(&player)
 	room.evictOldest()
 	if player.closed || !stranger.closed || room.full() {
 		t.Fatalf("closed the player: %v, the stranger: %v; full: %v", player.closed, stranger.closed, room.full())
 	}
 
 	room.admit(new(fakeSocket))
-	room.release(strangerSeat)
+	room.release(&stranger)
 	if !room.full() {
 		t.Error("the evicted client's seat was freed twice")
 	}
-	room.release(playerSeat)
+	room.release(&player)
 	if room.full() {
 		t.Error("the player's seat was not freed")
 	}

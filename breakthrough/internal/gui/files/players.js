@@ -31,5 +31,5 @@ export function showPlayers({ view, moves, shown, isAside }) {
   const computer = byId(other(near));
   if (level.parentElement !== computer) computer.append(level);
   level.hidden = view.watching || view.exercise !== null || isAside || view.seat === "both";
-  level.value = view.chosen;
+  if (view.waiting.length === 0) level.value = view.level; // A choice that waits for its turn stays on show.
 }

@@ -53,7 +53,6 @@
  * @property {boolean} watching
  * @property {boolean} try
  * @property {Level} level
- * @property {Level} chosen
  * @property {Player} white
  * @property {Player} black
  * @property {Position} first
