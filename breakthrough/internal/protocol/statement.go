@@ -227,7 +227,7 @@ func parseAIAI(line string) (Statement, error) {
 		}
 		password = strings.TrimSpace(strings.TrimSuffix(password, words[n-1]))
 		password = strings.TrimSpace(strings.TrimSuffix(password, words[n-2]))
-		s := Statement{Verb: AIAI, Level: mine, Host: unbracket(words[1]), Port: words[2], Password: password, TheirLevel: theirs}
+		s := Statement{Verb: AIAI, Level: mine, Host: strings.Trim(words[1], "[]"), Port: words[2], Password: password, TheirLevel: theirs}
 		return s, CheckPort(s.Port)
 	}
 	return Statement{}, errors.New("AI-AI takes a server, a port, a password and two levels (EASY, MEDIUM or HARD)")
@@ -240,13 +240,4 @@ func CheckPort(port string) error {
 		return errors.New("the port must be a number from 1 to 65535")
 	}
 	return nil
-}
-
-// unbracket removes the brackets in which an IP address may be written.
-func unbracket(host string) string {
-	inner := strings.TrimSuffix(strings.TrimPrefix(host, "["), "]")
-	if host == "["+inner+"]" && net.ParseIP(inner) != nil {
-		return inner
-	}
-	return host
 }

@@ -8,46 +8,43 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-func (c *conversation) hint(verb protocol.Verb) error {
-	if c.game.Over() {
+// advise answers HINT, REVIEW or PUZZLE, and leaves the game as it is.
+func (c *conversation) advise(s protocol.Statement) error {
+	switch {
+	case s.Verb == protocol.Puzzle:
+	case c.game == nil:
+		return errNoGame
+	case c.game.Over() && (s.Verb == protocol.Hint || s.Verb == protocol.HintLine):
 		return rules.ErrGameOver
 	}
 	c.accept()
-	var o coach.Outlook
-	game := *c.game
-	if err := c.await(func() { o, _ = c.Adviser.Hint(c.ctx, game) }); err != nil {
-		return nil // The conversation has ended.
-	}
-	if verb == protocol.HintLine {
-		c.send(protocol.OutlookComment(o))
-	}
-	c.send(fmt.Sprintf("%s %v (%s)", protocol.HintIs, o.Line[0], o.Describe()))
+	c.await(func() error { return c.sendAdvice(s) }) // It fails only when the conversation has ended.
 	return nil
 }
 
-// review sends the outlook of each position in which a move was or is due, from the last.
-func (c *conversation) review(verb protocol.Verb) error {
-	if c.game == nil {
-		return errNoGame
-	}
-	c.accept()
-	game := *c.game
-	c.await(func() {
-		c.Adviser.Review(c.ctx, game, func(o coach.Outlook) {
-			if verb == protocol.Review {
+func (c *conversation) sendAdvice(s protocol.Statement) error {
+	switch s.Verb {
+	case protocol.Puzzle:
+		p, err := c.Adviser.Puzzle(c.ctx, s.WinsIn, c.rng)
+		if err == nil {
+			c.send(protocol.PuzzleComment(p, s.WinsIn))
+		}
+		return err
+	case protocol.Review, protocol.ReviewLine:
+		return c.Adviser.Review(c.ctx, *c.game, func(o coach.Outlook) {
+			if s.Verb == protocol.Review {
 				o.Line = o.Line[:1]
 			}
 			c.send(protocol.OutlookComment(o))
 		})
-	})
-	return nil
-}
-
-// puzzle leaves the game as it is.
-func (c *conversation) puzzle(winsIn int) {
-	c.accept()
-	var p rules.Position
-	if err := c.await(func() { p, _ = c.Adviser.Puzzle(c.ctx, winsIn, c.rng) }); err == nil {
-		c.send(protocol.PuzzleComment(p, winsIn))
 	}
+	o, err := c.Adviser.Hint(c.ctx, *c.game)
+	if err != nil {
+		return err
+	}
+	if s.Verb == protocol.HintLine {
+		c.send(protocol.OutlookComment(o))
+	}
+	c.send(fmt.Sprintf("%s %v (%s)", protocol.HintIs, o.Line[0], o.Describe()))
+	return nil
 }

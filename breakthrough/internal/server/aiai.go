@@ -43,7 +43,7 @@ func (c *conversation) challenge(s protocol.Statement) error {
 	switch {
 	case c.ctx.Err() != nil:
 	case c.game.Over():
-		c.await(func() { other.Quit(c.ctx) })
+		other.Quit(c.ctx)
 	default:
 		c.logf("%s result: aborted: %v", c.name, err)
 		c.send(protocol.GameAborted + " " + err.Error())
@@ -56,7 +56,7 @@ func (c *conversation) challenge(s protocol.Statement) error {
 func (c *conversation) dial(s protocol.Statement) (other *client.Client, err error) {
 	config := client.Config{Dial: c.Dial, Limits: cmp.Or(c.limits.dial, client.DefaultLimits), Log: c.traceOther}
 	due := time.Now().Add(config.Limits.Login + grace)
-	err = c.call(func() (err error) {
+	err = c.await(func() (err error) {
 		other, err = client.Dial(c.ctx, config, client.Server{Address: s.Address(), Password: s.Password})
 		return err
 	})
@@ -64,13 +64,13 @@ func (c *conversation) dial(s protocol.Statement) (other *client.Client, err err
 		return other, err
 	}
 	c.logf("%s AI-AI with %s failed: %v", c.name, s.Address(), err)
-	c.await(func() { c.sleep(time.Until(due)) })
+	c.await(func() error { return c.sleepUntil(due) })
 	return nil, errNoGreeting
 }
 
 // playOut returns when the game or the conversation is over, or the other server fails.
 func (c *conversation) playOut(other *client.Client, s protocol.Statement) error {
-	if err := c.call(func() error { return other.SetUp(c.ctx, rules.NewGame(), player.AsWhite, s.TheirLevel) }); err != nil {
+	if err := c.await(func() error { return other.SetUp(c.ctx, rules.NewGame(), player.AsWhite, s.TheirLevel) }); err != nil {
 		return err
 	}
 	if level := other.State().Level; level != s.TheirLevel {
@@ -84,14 +84,14 @@ func (c *conversation) playOut(other *client.Client, s protocol.Statement) error
 			return err
 		}
 		due := time.Now().Add(pace)
-		err = c.call(func() error { return c.relay(other, ours) })
+		err = c.await(func() error { return c.relay(other, ours) })
 		if errors.As(err, new(client.Refusal)) {
 			return fmt.Errorf("%w to %v, which is a legal move", err, ours)
 		}
 		if err != nil || c.game.Over() {
 			return err
 		}
-		if err := c.await(func() { c.sleep(time.Until(due)) }); err != nil {
+		if err := c.await(func() error { return c.sleepUntil(due) }); err != nil {
 			return err
 		}
 		c.announce(other.State().Game.History[len(c.game.History)])
@@ -104,15 +104,6 @@ func (c *conversation) relay(other *client.Client, m rules.Move) error {
 	err := other.Do(c.ctx, protocol.Statement{Verb: protocol.Play, Move: m, Side: rules.White})
 	for err == nil && other.Owes() {
 		err = other.Listen(c.ctx)
-	}
-	return err
-}
-
-// call is await for work that may fail.
-func (c *conversation) call(work func() error) error {
-	var err error
-	if ended := c.await(func() { err = work() }); ended != nil {
-		return ended
 	}
 	return err
 }

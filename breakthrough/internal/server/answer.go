@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -47,10 +48,8 @@ func (c *conversation) obey(s protocol.Statement) error {
 		c.reply()
 	case protocol.AIAI:
 		return c.challenge(s)
-	case protocol.Review, protocol.ReviewLine:
-		return c.review(s.Verb)
-	case protocol.Puzzle:
-		c.puzzle(s.WinsIn)
+	case protocol.Hint, protocol.HintLine, protocol.Review, protocol.ReviewLine, protocol.Puzzle:
+		return c.advise(s)
 	default:
 		return c.obeyInGame(s)
 	}
@@ -71,8 +70,6 @@ func (c *conversation) obeyInGame(s protocol.Statement) error {
 		}
 		c.game = c.game.UpTo(index)
 		c.accept(c.board()...)
-	case protocol.Hint, protocol.HintLine:
-		return c.hint(s.Verb)
 	case protocol.Play:
 		if err := c.game.Play(s.Move); err != nil {
 			return err
@@ -98,9 +95,9 @@ func (c *conversation) reply() {
 func (c *conversation) think(level player.Level, pace time.Duration) (rules.Move, error) {
 	due, p := time.Now().Add(pace), c.game.Position
 	var move rules.Move
-	err := c.await(func() {
-		move, _ = c.Engine.Choose(c.ctx, p, level, c.rng) // await reports the same error.
-		c.sleep(time.Until(due))
+	err := c.await(func() (err error) {
+		move, err = c.Engine.Choose(c.ctx, p, level, c.rng)
+		return cmp.Or(err, c.sleepUntil(due))
 	})
 	if err == nil {
 		c.announce(move)

@@ -85,7 +85,7 @@ func (c *conversation) login() {
 
 	c.trace(received, protocol.Mask)
 	if err != nil || !samePassword(guess, c.Password) {
-		c.sleep(cmp.Or(c.limits.guess, guessDelay))
+		c.sleepUntil(time.Now().Add(cmp.Or(c.limits.guess, guessDelay)))
 		c.end(errPassword)
 		return
 	}
@@ -151,20 +151,19 @@ func (c *conversation) parse(l line) (protocol.Statement, error) {
 	return s, nil
 }
 
-// await does slow work, which must leave the conversation's fields alone.
-// It returns an error if the conversation has ended.
-func (c *conversation) await(work func()) error {
+// await does slow work, which must leave the conversation's fields alone. It fails if that does, or if the conversation has ended.
+func (c *conversation) await(work func() error) (err error) {
 	working, finished := context.WithCancel(context.Background())
 	go func() {
 		defer finished()
 		defer c.recoverPanic()
-		work()
+		err = work()
 	}()
 	if c.readsAhead {
 		c.readAhead(working)
 	}
 	<-working.Done()
-	return c.ctx.Err()
+	return cmp.Or(c.ctx.Err(), err)
 }
 
 // readAhead collects lines until working ends. So the conversation notices a
@@ -208,10 +207,11 @@ func (c *conversation) isUrgent(l line) bool {
 	return s.Verb == protocol.Remark
 }
 
-func (c *conversation) sleep(d time.Duration) {
-	wait, cancel := context.WithTimeout(c.ctx, d)
+func (c *conversation) sleepUntil(due time.Time) error {
+	wait, cancel := context.WithDeadline(c.ctx, due)
 	defer cancel()
 	<-wait.Done()
+	return c.ctx.Err()
 }
 
 // send logs lines and writes them at once, and ends the conversation if it cannot.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,12 +31,8 @@ func (s *Session) Connect(ctx context.Context, server client.Server) error {
 	if !v.Display {
 		return nil
 	}
-	err = link.Do(ctx, protocol.Statement{Verb: protocol.Display})
-	if errors.As(err, new(client.Refusal)) {
-		s.listener.Note("this server refused DISPLAY, so it is off")
-		err = nil
-	}
-	return s.settle(err)
+	s.settle(link.Do(ctx, protocol.Statement{Verb: protocol.Display})) // If the server refuses, the view has it off.
+	return cmp.Or(v.Link, ctx.Err())
 }
 
 // Resume logs in again at the same server, unless the link is open.
