@@ -59,6 +59,15 @@ type Server struct {
 	// The entry for "" replaces the greeting.
 	Instead map[string]string
 
+	// Talks has it obey DISPLAY, and name the winner.
+	Talks bool
+
+	// Choose, if set, picks its moves.
+	Choose func(*Conversation) rules.Move
+
+	// Fault, if set, answers every line in place of [Conversation.Answer], which it may call.
+	Fault func(c *Conversation, line string) string
+
 	// Stall, if set, is called with each line after the password. If it returns a
 	// function, the line is answered once that has returned.
 	Stall func(line string) (wait func())
@@ -119,20 +128,30 @@ func (s Server) either(h Habit, with, without string) string {
 	return without
 }
 
-type conversation struct {
+// A Conversation is the server's side of one connection.
+type Conversation struct {
 	Server
 	socket *serverEnd
-	game   *rules.Game
+
+	IsLoggedIn, Display bool
+	Level               player.Level
+	Game                *rules.Game
 }
 
-func (s Server) converse(socket net.Conn) *conversation {
-	end := &serverEnd{Conn: socket}
-	end.answered.Store(-1)
-	return &conversation{Server: s, socket: end, game: rules.NewGame()}
+// NewConversation returns one that needs no socket, for a caller of Greeting and Receive.
+func (s Server) NewConversation() *Conversation {
+	return &Conversation{Server: s, Game: rules.NewGame()}
+}
+
+func (s Server) converse(socket net.Conn) *Conversation {
+	c := s.NewConversation()
+	c.socket = &serverEnd{Conn: socket}
+	c.socket.answered.Store(-1)
+	return c
 }
 
 // run holds the seat meanwhile, if the server takes one client at a time.
-func (c *conversation) run(seat *sync.Mutex) {
+func (c *Conversation) run(seat *sync.Mutex) {
 	defer c.socket.Close()
 	if c.has(OneClient) {
 		if !seat.TryLock() {
@@ -147,31 +166,18 @@ func (c *conversation) run(seat *sync.Mutex) {
 			return len(data), first, err
 		})
 	}
-	greeting, found := c.Instead[""]
-	if !found {
-		greeting = c.either(BareGreeting, "Password:", "PASSWORD\n")
-	}
-	c.write(greeting)
-	for lines.Scan() && lines.Text() != Password {
-		c.write(c.either(AsksAgain, greeting, HangUp))
-	}
-	c.write(c.either(BareGreeting, "WELCOME:", "WELCOME\n"))
-
+	c.write(c.Greeting())
 	for lines.Scan() {
-		if c.Stall != nil {
+		if c.Stall != nil && c.IsLoggedIn {
 			if wait := c.Stall(lines.Text()); wait != nil {
 				c.socket.stall(wait)
 			}
 		}
-		answer, found := c.Instead[lines.Text()]
-		if !found {
-			answer = c.answer(lines.Text())
-		}
-		c.write(answer)
+		c.write(c.Receive(lines.Text()))
 	}
 }
 
-func (c *conversation) write(text string) {
+func (c *Conversation) write(text string) {
 	text, hangsUp := strings.CutSuffix(text, HangUp)
 	packets := strings.SplitAfter(text, "\n")
 	if c.has(OnePacket) {
@@ -185,9 +191,40 @@ func (c *conversation) write(text string) {
 	}
 }
 
-func (c *conversation) answer(line string) string {
+// Greeting returns what the server says first.
+func (c *Conversation) Greeting() string {
+	if greeting, found := c.Instead[""]; found {
+		return greeting
+	}
+	return c.either(BareGreeting, "Password:", "PASSWORD\n")
+}
+
+// Receive carries out a line, and returns all that the server says to it.
+func (c *Conversation) Receive(line string) string {
+	if answer, found := c.Instead[line]; found && c.IsLoggedIn {
+		return answer
+	}
+	if c.Fault != nil {
+		return c.Fault(c, line)
+	}
+	return c.Answer(line)
+}
+
+// Answer is Receive for a server that has only its habits.
+func (c *Conversation) Answer(line string) string {
+	switch {
+	case c.IsLoggedIn:
+		return c.obey(line)
+	case line != Password:
+		return c.either(AsksAgain, c.Greeting(), HangUp)
+	}
+	c.IsLoggedIn = true
+	return c.either(BareGreeting, "WELCOME:", "WELCOME\n")
+}
+
+func (c *Conversation) obey(line string) string {
 	s, _ := protocol.Parse(line, rules.White)
-	lastMove, canUndo := player.AsWhite.LastMove(c.game)
+	lastMove, canUndo := player.AsWhite.LastMove(c.Game)
 	named := s.Level != 0 && s.Level == s.Level.Named()
 	extended := !c.has(Basic | SilentUndo)
 	switch {
@@ -196,19 +233,22 @@ func (c *conversation) answer(line string) string {
 	case s.Verb == protocol.Exit:
 		return "BYE\n" + HangUp
 	case s.Verb == protocol.HumanAI && named:
-		c.game = rules.NewGame()
+		c.Game, c.Level = rules.NewGame(), s.Level
 		return c.either(SilentStart, "", "OK\n")
 	case s.Verb == protocol.Undo && canUndo:
-		c.game = c.game.UpTo(lastMove)
-		return c.either(SilentUndo, "", "OK\n")
-	case s.Verb == protocol.Display, s.Verb == protocol.SetLevel && named:
+		c.Game = c.Game.UpTo(lastMove)
+		return c.either(SilentUndo, "", "OK\n") + c.report()
+	case s.Verb == protocol.Display:
+		c.Display = !c.Display
+		return "OK\n" + c.report()
+	case s.Verb == protocol.SetLevel && named:
 		return "OK\n"
 	case s.Verb == protocol.Moves && extended:
-		return "OK\n" + protocol.MoveList(c.game.Moves()) + "\n"
-	case s.Verb == protocol.Hint && extended && !c.game.Over():
-		return "OK\n; HINT " + c.game.Moves()[0].String() + " (why not)\n"
-	case s.Verb == protocol.Play && line == s.String():
-		if err := c.game.Play(s.Move); err == nil {
+		return "OK\n" + protocol.MoveList(c.Game.Moves()) + "\n"
+	case s.Verb == protocol.Hint && extended && !c.Game.Over():
+		return "OK\n; HINT " + c.Game.Moves()[0].String() + " (why not)\n"
+	case s.Verb == protocol.Play && strings.EqualFold(line, s.String()):
+		if err := c.Game.Play(s.Move); err == nil {
 			return c.reply()
 		}
 	}
@@ -216,13 +256,16 @@ func (c *conversation) answer(line string) string {
 }
 
 // reply answers a legal move.
-func (c *conversation) reply() string {
-	if c.game.Over() {
-		return c.either(HangsUpAtEnd, HangUp, "OK\n")
+func (c *Conversation) reply() string {
+	if c.Game.Over() {
+		return c.either(HangsUpAtEnd, HangUp, "OK\n"+c.report())
 	}
-	m := choose(c.game, c.Wins)
-	c.game.Play(m)
-	first, second := "OK\n", m.String()+"\n"
+	m := choose(c.Game, c.Wins)
+	if c.Choose != nil {
+		m = c.Choose(c)
+	}
+	c.Game.Play(m)
+	first, second := "OK\n", m.String()+"\n"+c.report()
 	if c.has(MoveBeforeOK) {
 		first, second = second, first
 	}
@@ -230,8 +273,19 @@ func (c *conversation) reply() string {
 	if c.has(Prose) {
 		answer = "   A B C D E F G H\n8 |X|\x1b[1mX|\n" + first + "A7 is a fine square\n" + second + "Your turn!\n"
 	}
-	if c.game.Over() && c.has(HangsUpAtEnd) {
+	if c.Game.Over() && c.has(HangsUpAtEnd) {
 		answer += HangUp
 	}
 	return answer
+}
+
+// report returns the comments that follow a change, if the server talks.
+func (c *Conversation) report() (comments string) {
+	if c.Talks && c.Display {
+		comments = strings.Join(protocol.Board(c.Game.Position), "\n") + "\n"
+	}
+	if winner, isOver := c.Game.Winner(); c.Talks && isOver {
+		comments += protocol.Result(winner) + "\n"
+	}
+	return comments
 }
