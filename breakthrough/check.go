@@ -1,14 +1,13 @@
 package main
 
 import (
-	"io"
-	"net"
+	"context"
+	"fmt"
 
 	"gridgames/breakthrough/internal/check"
-	"gridgames/breakthrough/internal/client"
 )
 
-const checkHelp = `Usage: breakthrough check HOST[:PORT] -password WORD [flags]
+const checkHelp = `Usage: breakthrough check HOST[:PORT] -password WORD [-run COMMAND] [flags]
 
 Try a server against the assignment, strictly, and print a row for each
 requirement. The last line counts the rows. The status is 1 if any has failed.
@@ -24,22 +23,29 @@ func checkCommand(in *invocation) error {
 		return usageErrorf("check needs a server, as in check localhost:%s", defaultPort)
 	case password == "":
 		return usageErrorf("check needs -password or -password-file")
-	case in.timeout == 0:
-		return usageErrorf("-timeout must be more than 0")
 	}
 	address, err := withPort(in.operands[0])
 	if err != nil {
 		return err
 	}
 
-	config := check.Config{Address: address, Password: password, Limit: in.timeout, Dial: client.TCP}
-	if in.aiai {
-		config.Listen = func(host string) (net.Listener, error) { return net.Listen("tcp", net.JoinHostPort(host, "0")) }
+	config := check.Config{
+		Address:  address,
+		Password: password,
+		Command:  in.serverCommand,
+		AIAI:     in.aiai,
+		Games:    in.games,
+		Progress: in.stderr,
 	}
-	report := check.Run(in.ctx, config)
-	io.WriteString(in.stdout, report.String())
-	if report.Count(check.Failed) > 0 {
+	ctx := in.interruptible()
+	if in.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, in.timeout, fmt.Errorf("the -timeout of %v ran out", in.timeout))
+		defer cancel()
+	}
+	err = check.Run(ctx, config, in.stdout)
+	if err == check.ErrFailed {
 		return errQuiet
 	}
-	return nil
+	return err
 }

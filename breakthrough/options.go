@@ -87,9 +87,9 @@ func (o *options) declare() *flag.FlagSet {
 	flags.BoolVar(&o.noDial, "no-dial", false, "refuse AI-AI, so that clients cannot reach other hosts")
 	flags.BoolVar(&o.verbose, "v", false, "also log every statement, comment and reply, without passwords")
 
-	flags.DurationVar(&o.timeout, "timeout", time.Minute, "the time for the whole check; each wait is a part of it")
+	flags.DurationVar(&o.timeout, "timeout", 0, "stop after this long, and report the rows so far")
 	flags.BoolVar(&o.aiai, "ai-ai", false, "also try AI-AI, for which the server must be able to dial this machine")
-	flags.StringVar(&o.serverCommand, "run", "", "a shell `command` that starts the server, and starts it again when it dies")
+	flags.StringVar(&o.serverCommand, "run", "", "a shell `command` that starts the server, afresh for each row")
 	flags.IntVar(&o.games, "games", 0, "also rate each of its three levels in `N` games")
 	o.labOptions.declare(flags)
 	return flags

@@ -7,95 +7,96 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A picture is the symbol on each square: O, X or _.
-type picture [64]byte
-
-func pictureOf(p rules.Position) (drawn picture) {
-	for s := range drawn {
-		drawn[s] = p.Symbol(rules.Square(s))
+// boardRow returns the first eight squares in a line, each as O, X or _. The assignment gives a
+// board's form only by example, so bars and numbers may be left out, and text may stand beside it.
+func boardRow(line string) (squares string, found bool) {
+	line = squeeze(line)
+	if strings.Count(line, "|") > 8 {
+		line = line[strings.Index(line, "|"):]
 	}
-	return drawn
-}
-
-// A boardReader collects the boards among a server's lines.
-type boardReader struct {
-	partial picture
-	rows    int // how many partial has
-	last    picture
-	count   int // of whole boards
-}
-
-// add takes a line, and reports whether it is part of a board. The assignment gives
-// the board's form only by example, so bars and numbers may be left out.
-func (b *boardReader) add(line string) bool {
-	line = strings.ToUpper(strings.TrimLeft(line, "; \t"))
-	if strings.Join(strings.Fields(line), "") == "ABCDEFGH" {
-		b.rows = 0
-		return true
-	}
-	row := 7 - b.rows
-	if line != "" && '1' <= line[0] && line[0] <= '8' {
-		row, line = int(line[0]-'1'), strings.TrimRight(line[1:], " \t"+line[:1])
-	}
-	symbols, isRow := symbolsOf(line)
-	if !isRow {
-		return false
-	}
-	copy(b.partial[8*row:], symbols)
-	b.rows++
-	if b.rows == 8 {
-		b.last, b.partial, b.rows = b.partial, picture{}, 0
-		b.count++
-	}
-	return true
-}
-
-func symbolsOf(row string) (symbols string, isRow bool) {
-	if strings.Contains(row, "|") {
-		row = strings.ReplaceAll(row, " ", "")
-		for strings.Contains(row, "||") {
-			row = strings.ReplaceAll(row, "||", "|_|")
+	for i, symbol := range line {
+		isBlank := symbol == '|' && strings.HasSuffix(line[:i], "|")
+		switch {
+		case symbol == 'O' || symbol == 'X':
+			squares += string(symbol)
+		case symbol == '_' || symbol == '.' || symbol == '-' || isBlank:
+			squares += "_"
+		case symbol != '|':
+			squares = ""
+		}
+		if len(squares) == 8 {
+			return squares, true
 		}
 	}
-	symbols = strings.Map(plainSymbol, row)
-	isRule := strings.Trim(row, " -") == "" && !strings.Contains(row, "- -")
-	return symbols, len(symbols) == 8 && strings.Trim(symbols, "OX_") == "" && !isRule
+	return "", false
 }
 
-// plainSymbol drops what stands between squares, and gives each empty one the same symbol.
-func plainSymbol(r rune) rune {
-	switch r {
-	case '|', ' ', '\t':
-		return -1
-	case '.', '-':
-		return '_'
+// isDrawn reports whether a position's rows have come in order since the last statement.
+// Other rows may stand between them, since a border looks like an empty one.
+func (l *link) isDrawn(p rules.Position) bool {
+	wanted := protocol.Board(p)[1:]
+	for _, drawn := range l.drawn {
+		if next, _ := boardRow(wanted[0]); drawn == next {
+			wanted = wanted[1:]
+		}
+		if len(wanted) == 0 {
+			return true
+		}
 	}
-	return r
+	return false
 }
 
-// expectBoard waits until the server has drawn the present position, if its display is on.
-func (c *checker) expectBoard(owner row, expected string) error {
-	g := &c.link.game
-	if !g.isShown || c.hasFailed(rowDisplay) || c.awaitBoard() {
+// expectBoard waits for the position after some moves, if the display is on.
+func (d *dialogue) expectBoard(moves []string) error {
+	p, _ := d.mirrored.replay(moves)
+	isDone := func() bool { return !d.isWatching || d.isDrawn(p) }
+	if !isDone() && d.nextUnless(replyTime, isDone).kind == ok {
+		d.warn(rowGrammar, oneAcknowledgement)
+		d.nextUnless(replyTime, isDone)
+	}
+	if isDone() {
 		return nil
 	}
-	return c.boardFault(owner, expected)
+	f := d.contradiction("this position:\n"+strings.Join(protocol.Board(p), "\n"), func(m mirroring) bool {
+		other, err := m.replay(moves)
+		return err == nil && d.isDrawn(other)
+	})
+	return d.chargeUnlessUndone(f, rowDisplay)
 }
 
-// awaitBoard reports whether the server's latest board is true, or soon becomes so.
-func (c *checker) awaitBoard() bool {
-	isTrue := func() bool {
-		return c.keepReadings(func(r *reading) bool { return pictureOf(r.Position) == c.link.boards.last })
+// displayOn has each later move's board checked. It must follow two moves, by which
+// time a server whose display starts on has drawn a board.
+func displayOn(d *dialogue, statement string) error {
+	d.isWatching = true
+	if d.hasDrawn {
+		d.warn(rowDisplay, "no board before DISPLAY, as in the assignment's example")
+		return nil
 	}
-	for range 2 { // An OK may come after the server's move.
-		if isTrue() || c.nextUnless(c.replyTime(), isTrue).kind != ok {
-			break
+	return accepted(d, statement)
+}
+
+// displayOff lets one more board come, and then none.
+func displayOff(d *dialogue, statement string) error {
+	d.isWatching = false
+	if err := accepted(d, statement); err != nil {
+		return err
+	}
+	for range 2 {
+		d.hasDrawn = false
+		if err := d.playFor(1); err != nil {
+			return err
 		}
-		c.warn(rowGrammar, "one OK for each statement: another puts a client out of step")
 	}
-	return isTrue()
+	if d.hasDrawn {
+		return d.fault("no board, since DISPLAY has turned it off")
+	}
+	return nil
 }
 
-func (c *checker) boardFault(owner row, expected string) error {
-	return c.fault(owner, expected+":\n"+strings.Join(protocol.Board(c.link.game.position()), "\n"))
+// watch is displayOn, if the display works.
+func watch(d *dialogue, _ string) error {
+	if !d.works(rowDisplay) {
+		return nil
+	}
+	return displayOn(d, "DISPLAY")
 }

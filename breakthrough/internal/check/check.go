@@ -1,10 +1,11 @@
-// Package check tries a server against the assignment, strictly, and reports
-// on each requirement in a row of its own. docs/check.md lists the rows.
+// Package check tries a server against the assignment, strictly, and reports on
+// each requirement in a row of its own.
 //
-// This file runs the rows of rows.go and charges each fault to its row. The rows
-// themselves are in login.go, commands.go, moves.go, input.go and aiai.go. They
-// talk through link.go, follow the game with game.go and board.go, and choose
-// moves with player.go. report.go prints the outcome.
+// Start with rows.go, where each row is a script of a few steps. This file runs
+// each script on a connection of its own, and charges each fault to one row. The
+// steps are in opening.go, steps.go, game.go, board.go and aiai.go. They talk
+// through link.go, and choose moves with plans.go. host.go runs the server,
+// rating.go rates its levels, and report.go prints the outcome.
 //
 // It does not use package client, whose job is to hide the faults that are sought here.
 package check
@@ -14,243 +15,217 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"slices"
-	"strings"
+	"io"
+	"math/rand/v2"
 	"time"
 )
 
+// These are the waits for a server.
 const (
-	// usualQuiet is how long a server must be silent before we take it that it has no more to say.
-	usualQuiet = 200 * time.Millisecond
-
-	// attempts is how often a row is begun, if other rows' faults or the game's end cut it short.
-	attempts = 3
-
-	// hidden stands for the password in a report.
-	hidden = "********"
+	pause     = 200 * time.Millisecond // of silence, which shows that it has no more to say
+	replyTime = 3 * time.Second        // for anything but a move
+	easyTime  = 10 * time.Second       // for a move at EASY
+	thinkTime = time.Minute            // for a move at another level
+	lateTime  = 5 * time.Second        // for its port
+	startTime = 30 * time.Second       // for its port, if the check has started it
 )
+
+// attempts is how often a script is begun, if other rows' faults or the game's end cut it short.
+const attempts = 3
 
 // A Config says which server to check, and how.
 type Config struct {
 	Address  string
 	Password string
-	Limit    time.Duration // for the whole check; the wait for each reply is a part of it
-	Dial     func(ctx context.Context, address string) (net.Conn, error)
-
-	// Listen opens a port on the given host, for the server to dial in AI-AI. If it is nil, AI-AI is not tried.
-	Listen func(host string) (net.Listener, error)
-
-	quiet time.Duration // lets tests shorten usualQuiet
-}
-
-// A dialect is a way to talk that the assignment allows.
-type dialect struct {
-	lineEnd      string
-	isLowerCase  bool
-	repeatsLevel bool // EASY follows HUMAN-AI EASY, as in the assignment's example
-
-	// A server that can be played only in this dialect gets this finding.
-	row     row
-	verdict Verdict
-	need    string
-}
-
-var dialects = []dialect{
-	{lineEnd: "\r\n"},
-	{lineEnd: "\n", row: rowLineEnds, verdict: Failed, need: "the same as with LF alone, which works: telnet ends lines with CR LF"},
-	{lineEnd: "\r\n", isLowerCase: true, row: rowCase, verdict: Failed, need: "the same as in lower case, which works"},
-	{lineEnd: "\r\n", repeatsLevel: true, row: rowStart, verdict: Warned, need: "a game that starts without a second line for its level: most clients send none"},
+	Command  string    // If set, it starts the server afresh for each script.
+	AIAI     bool      // The server can dial this machine.
+	Games    int       // at each level, to rate it
+	Progress io.Writer // is told when those games begin
 }
 
 // A checker holds what is known of one server.
 type checker struct {
 	Config
-	dialect
-	ctx      context.Context
-	deadline time.Time
-	link     *link // nil between connections
+	host
+	ctx     context.Context
+	stopAll context.CancelCauseFunc
+	rng     *rand.Rand
+	pace    time.Duration // between OK and a move in AI-AI, since some programs take a packet for a line
 
-	findings map[row][]Finding
-	notTried map[row]string // why
-	works    map[row]bool   // the row was tried to its end, so others can build on it
+	results map[row]*result
+	rows    []*script // the first script of each row, in order
+	ratings []string
 
-	wasBroken       bool // a fault ended the last connection
-	isSlow          bool // its moves may use up the time
-	isGone          bool // the server has stopped taking clients
-	exchangesWhite  bool // it takes White's LEFT for RIGHT
-	showsBoardFirst bool // its display is on at the start
-	sawOwnSides     bool // Black's LEFT and RIGHT have been seen to be Black's own
+	mirrored mirroring // We follow the server's LEFT and RIGHT, once their row has failed.
+	omitsOK  bool      // It answers a move with its own alone.
+
+	lastFailed bool  // The last script ended in a fault, which may have stopped the server.
+	noLogin    error // why no more scripts can be tried
+	noGame     error // why no more that play can be
 }
 
-// A fault is a row's failure. It also ends the connection, on which the two sides may now disagree.
+// A fault is an exchange that went wrong. Its strings may hold any bytes, and the password.
 type fault struct {
-	row row
-	Finding
+	row        row // empty for the script's own
+	isWarning  bool
+	wasSilence bool // To meet it again would take a whole wait.
+
+	before   string   // the last statement of the client before this one, if that matters
+	moves    []string // those of the game so far
+	sent     string
+	expected string
+	hint     string
+	came     []string // the server's lines, and our remarks in parentheses
+	dialled  []string // the lines between it and our server, in AI-AI
+	ending   []string // how the server's program ended, if it did
 }
 
 func (f *fault) Error() string { return fmt.Sprintf("%q failed", string(f.row)) }
 
+// ErrFailed is the outcome of a check in which a row failed.
+var ErrFailed = errors.New("a row failed")
+
 var (
-	errGone     = errors.New("the server takes no more clients")
-	errGameOver = errors.New("the game ended first")
+	errInterrupted = errors.New("the check was interrupted")
+	errPortInUse   = errors.New("another server is on that port; stop it, or leave out -run")
+	errGameOver    = errors.New("the game ended first")
 )
 
-// Run checks a server. It has one connection open at a time, and ends within about config.Limit.
-func Run(ctx context.Context, config Config) Report {
-	ctx, cancel := context.WithTimeout(ctx, config.Limit)
-	defer cancel()
-	config.quiet = cmp.Or(config.quiet, usualQuiet)
-	c := tryBasics(ctx, config)
-	var postponed []requirement
-	for _, r := range c.requirements()[basics:] {
-		if c.isSlow && slices.Contains(longRows, r.row) {
-			postponed = append(postponed, r)
-		} else {
-			c.try(r)
-		}
-	}
-	for _, r := range postponed {
-		c.try(r)
-	}
-	c.hangUp()
-	return c.report()
+// Run checks a server, and writes the report. It returns nil if no row failed and
+// nothing cut the check short. It has one connection to the server at a time.
+func Run(ctx context.Context, config Config, report io.Writer) error {
+	c := &checker{Config: config, host: new(realHost), pace: pause / 4}
+	return c.run(ctx, report)
 }
 
-// tryBasics tries each dialect until a move is answered, so that a server that knows only one of them can be checked further.
-func tryBasics(ctx context.Context, config Config) *checker {
-	var usual *checker
-	for _, d := range dialects {
-		c := &checker{Config: config, dialect: d, ctx: ctx, findings: map[row][]Finding{}, notTried: map[row]string{}, works: map[row]bool{}}
-		c.deadline, _ = ctx.Deadline()
-		for _, r := range requirements[:basics] {
-			c.try(r)
-		}
-		if usual == nil {
-			usual = c
-		}
-		if c.works[rowMove] {
-			if c != usual {
-				finding := usual.firstFailure(c)
-				finding.Verdict, finding.Expected = d.verdict, d.need
-				c.note(d.row, finding)
-			}
-			return c
-		}
-		c.hangUp()
-		if !c.works[rowGreeting] {
-			break
-		}
+func (c *checker) run(ctx context.Context, report io.Writer) error {
+	c.ctx, c.stopAll = context.WithCancelCause(ctx)
+	defer c.stopAll(nil)
+	c.rng = rand.New(rand.NewPCG(1, 1)) // A server that repeats itself gets the same marks.
+	c.results = map[row]*result{}
+
+	c.tryAll(scripts)
+	if c.Games > 0 {
+		c.rateLevels()
 	}
-	return usual
+	c.tryAll(hazards)
+
+	err := c.interruption()
+	if err == errPortInUse {
+		return err
+	}
+	return cmp.Or(err, c.write(report))
 }
 
-// firstFailure returns the first failure that c met and other did not.
-func (c *checker) firstFailure(other *checker) Finding {
-	for _, r := range requirements {
-		if c.hasFailed(r.row) && !other.hasFailed(r.row) {
-			return c.findings[r.row][0]
-		}
+// interruption returns why the whole check cannot go on, or nil.
+func (c *checker) interruption() error {
+	if err := context.Cause(c.ctx); err != context.Canceled {
+		return err
 	}
-	return Finding{}
+	return errInterrupted
 }
 
-// try runs a row. Rows share a connection and a game for as long as all goes
-// well, so that much can be learnt even of a server that takes only one client.
-func (c *checker) try(r requirement) {
-	if r.needs != "" && !c.works[r.needs] {
-		c.notTried[r.row] = fmt.Sprintf("it needs %q", string(r.needs))
-		if why, found := c.notTried[r.needs]; found {
-			c.notTried[r.row] = why
+// obstacle returns why a script cannot be begun, or nil.
+func (c *checker) obstacle(s *script) error {
+	if err := c.interruption(); err != nil {
+		return err
+	}
+	if c.noLogin != nil || s.needsNoBoard {
+		return c.noLogin
+	}
+	return c.noGame
+}
+
+func (c *checker) tryAll(table []script) {
+	for i := range table {
+		if s := &table[i]; s.row != rowAIAI || c.AIAI {
+			c.try(s)
 		}
-		return
 	}
-	if r.try == nil {
-		return
+}
+
+// try performs a script until it has shown something of its row, or is unlikely to.
+func (c *checker) try(s *script) {
+	if len(c.rows) == 0 || c.rows[len(c.rows)-1].row != s.row {
+		c.rows = append(c.rows, s)
 	}
-	var err error
+	r := c.result(s.row)
+	switch {
+	case r.hasFailed:
+	case s.steps == nil:
+		r.whyNot = c.obstacle(s)
+	case s.needs != "" && !c.works(s.needs):
+		r.whyNot = cmp.Or(r.whyNot, c.obstacle(s), fmt.Errorf("it needs %q", string(s.needs)))
+	default:
+		again, err := c.perform(s)
+		for n := 1; again && n < attempts; n++ {
+			again, err = c.perform(s)
+		}
+		if err != nil {
+			r.whyNot, r.isUnfinished = err, true
+		}
+	}
+}
+
+// perform holds one dialogue, and charges any fault in it. It returns nil if the script
+// reached its end, and else reports whether it is worth another attempt.
+func (c *checker) perform(s *script) (again bool, err error) {
+	if err := c.obstacle(s); err != nil {
+		return false, err
+	}
+	if c.Command != "" {
+		if err := c.startProgram(); err != nil {
+			c.stopAll(err)
+			return false, err
+		}
+		defer c.stop()
+	}
+	d := c.newDialogue(s)
+	defer d.hangUp()
+	err = d.follow()
+
+	if err := c.interruption(); err != nil { // A wait was cut short, so silence proves nothing.
+		return false, err
+	}
+	f, isFault := err.(*fault)
+	c.lastFailed = isFault
+	switch {
+	case err == nil:
+		c.result(s.row).isShown = true
+		return false, nil
+	case !isFault:
+		return err == errGameOver, err
+	case f.row == "":
+		f.row, f.isWarning, f.hint = s.row, s.onlyWarns, s.hint
+	}
+	isNew := !c.result(f.row).hasFailed
+	c.note(f.row, f)
+	return f.row != s.row && (isNew || !f.wasSilence), f
+}
+
+// startProgram refuses if something answers at the address, since that would be marked
+// in the program's place. The last run's processes may need a moment to go.
+func (c *checker) startProgram() error {
 	for range attempts {
-		err = c.attempt(r)
-		var f *fault
-		isFault := errors.As(err, &f)
-		if isFault {
-			c.note(f.row, f.Finding)
-			c.wasBroken = true
+		conn, err := c.dial(c.ctx, c.Address)
+		if err != nil {
+			return c.start(c.Command)
 		}
-		if isFault || err == errGameOver {
-			c.hangUp()
-		}
-		mayPassNextTime := err == errGameOver || isFault && f.row != r.row
-		if !mayPassNextTime {
-			break
-		}
+		conn.Close()
+		c.sleep(pause)
 	}
-	c.works[r.row] = err == nil
-	if err != nil {
-		c.notTried[r.row] = err.Error()
-	}
+	return errPortInUse
 }
 
-// attempt runs a row once, and then reads whatever else the server has to say.
-func (c *checker) attempt(r requirement) error {
-	var err error
-	if !c.isOutOfTime() {
-		err = r.try(c)
+// follow takes the opening's steps, and then the script's.
+func (d *dialogue) follow() error {
+	if f, o := d.open(d.script.after); f != nil {
+		return d.blameOpening(f, o)
 	}
-	if err == nil && c.link != nil {
-		err = c.expectNoMore(r.row)
-	}
-	if c.isOutOfTime() { // Then a wait was cut short, and silence proves nothing.
-		return fmt.Errorf("the check's %v ran out: -timeout gives it more", c.Limit)
-	}
-	return err
-}
-
-func (c *checker) isOutOfTime() bool { return c.ctx.Err() != nil || !time.Now().Before(c.deadline) }
-
-// replyTime is the wait for anything but a move.
-func (c *checker) replyTime() time.Duration { return c.Limit / 20 }
-
-// patience is the wait for a row's reply. It is short once the row has failed, so that the same silence is not sat out again.
-func (c *checker) patience(r row) time.Duration {
-	if c.hasFailed(r) {
-		return c.quiet
-	}
-	return c.replyTime()
-}
-
-// finding describes the present exchange, in which something else was expected.
-func (c *checker) finding(verdict Verdict, expected string) Finding {
-	f := c.link.exchange()
-	f.Verdict, f.Expected = verdict, expected
-	if strings.HasSuffix(f.Sent, c.Password) || strings.HasPrefix(f.Sent, c.Password) {
-		f.Sent = strings.ReplaceAll(f.Sent, c.Password, hidden)
-		for i, line := range f.Came {
-			f.Came[i] = strings.ReplaceAll(line, c.Password, hidden)
+	for _, s := range d.script.steps {
+		if err := s.do(d, s.text); err != nil {
+			return err
 		}
 	}
-	return f
-}
-
-// fault returns the failure of a row, which need not be the one that is being tried.
-func (c *checker) fault(r row, expected string) error { return &fault{r, c.finding(Failed, expected)} }
-
-// fail notes a failure after which the conversation can go on.
-func (c *checker) fail(r row, expected string) { c.note(r, c.finding(Failed, expected)) }
-
-func (c *checker) warn(r row, expected string) { c.note(r, c.finding(Warned, expected)) }
-
-// note keeps a row's first failure, and its first warning of each kind.
-func (c *checker) note(r row, f Finding) {
-	isKnown := slices.ContainsFunc(c.findings[r], func(old Finding) bool {
-		return old.Expected == f.Expected || old.Verdict == Failed && f.Verdict == Failed
-	})
-	if isKnown || c.isOutOfTime() {
-		return
-	}
-	c.findings[r] = append(c.findings[r], f)
-}
-
-func (c *checker) hasFailed(r row) bool {
-	return slices.ContainsFunc(c.findings[r], func(f Finding) bool { return f.Verdict == Failed })
+	return nil
 }

@@ -1,251 +1,259 @@
 package check
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A level is a difficulty, with the row that answers for it.
-type level struct {
-	name string
-	row  row
-}
+// A mirroring says, for each side, whether a server takes its LEFT for RIGHT.
+type mirroring [2]bool
 
-var (
-	easy   = level{"EASY", rowEasy}
-	medium = level{"MEDIUM", rowMedium}
-	hard   = level{"HARD", rowHard}
-)
+// sideRows answer for each side's LEFT.
+var sideRows = [2]row{rules.White: rowWhiteSides, rules.Black: rowBlackSides}
 
-// A game is the one on a link. Black's LEFT may be meant either way, and that can
-// take many moves to show, so both readings are followed until one is ruled out.
-type game struct {
-	level    level
-	readings []reading // empty before HUMAN-AI; the mover's own comes first
-	moves    []string  // as they were sent and came
-	isShown  bool      // the display is on, and its boards are to be checked
-}
-
-type reading struct {
-	rules.Game
-	isExchanged bool // Black's LEFT is White's LEFT
-}
-
-func (g *game) position() rules.Position { return g.readings[0].Position }
-
-func (g *game) isOver() bool { return g.readings[0].Over() }
-
-// allows reports whether a move is legal in every reading.
-func (g *game) allows(m rules.Move) bool {
-	return !slices.ContainsFunc(g.readings, func(r reading) bool { return r.Play(m) != nil })
-}
-
-// undo takes back a move of each side.
-func (g *game) undo() {
-	g.moves = g.moves[:len(g.moves)-2]
-	for i := range g.readings {
-		g.readings[i].Game = *g.readings[i].UpTo(len(g.moves))
+// translate turns a move's text from our spelling into the server's, or back.
+func (m mirroring) translate(side rules.Side, text string) string {
+	if !m[side] {
+		return text
 	}
-}
-
-// exchanged returns a move's text with LEFT for RIGHT, and RIGHT for LEFT.
-func exchanged(text string) string {
-	text = strings.ToUpper(text)
-	if strings.Contains(text, "LEFT") {
-		return strings.Replace(text, "LEFT", "RIGHT", 1)
+	if start, found := strings.CutSuffix(strings.ToUpper(text), "LEFT"); found {
+		return start + "RIGHT"
 	}
-	return strings.Replace(text, "RIGHT", "LEFT", 1)
-}
-
-// keepReadings keeps the readings that fit what the server has sent. If none does, it changes nothing and reports false.
-func (c *checker) keepReadings(fits func(*reading) bool) bool {
-	g := &c.link.game
-	var kept []reading
-	for _, r := range g.readings {
-		if fits(&r) {
-			kept = append(kept, r)
-		}
-	}
-	switch {
-	case len(kept) == 0:
-		return false
-	case len(kept) == 1 && kept[0].isExchanged:
-		c.fail(rowBlackSides, "the mover's own sides; this game fits only if Black's LEFT is towards A")
-	case len(kept) == 1:
-		c.sawOwnSides = true
-	}
-	g.readings = kept
-	return true
-}
-
-// ensureGame keeps the game if it goes on, and else starts one, with the display on if that works.
-func (c *checker) ensureGame() error {
-	if l := c.link; l != nil && !l.isClosed && len(l.game.readings) > 0 && !l.game.isOver() {
-		return nil
-	}
-	if err := c.newGame(c.usualLevel()); err != nil {
-		return err
-	}
-	if !c.works[rowDisplay] || c.hasFailed(rowDisplay) {
-		return nil
-	}
-	c.link.game.isShown = true
-	if c.showsBoardFirst {
-		return nil
-	}
-	if err := c.command("DISPLAY", rowDisplay); err != nil {
-		return err
-	}
-	return c.expectNoMore(rowDisplay)
-}
-
-// usualLevel returns the first level that has not failed.
-func (c *checker) usualLevel() level {
-	for _, l := range []level{easy, medium} {
-		if !c.hasFailed(l.row) {
-			return l
-		}
-	}
-	return hard
-}
-
-func (c *checker) newGame(l level) error { return c.start("HUMAN-AI "+l.name, l, l.row) }
-
-// start sends a statement that starts a game. The assignment promises only one game to a connection.
-func (c *checker) start(statement string, l level, owner row) error {
-	if c.link != nil && len(c.link.game.readings) > 0 {
-		c.hangUp()
-	}
-	if err := c.ensureLogin(); err != nil {
-		return err
-	}
-	c.send(statement)
-	switch kind := c.next(c.patience(rowStart)).kind; {
-	case kind == silence && (!c.works[rowStart] || c.hasFailed(rowStart)):
-		c.fail(rowStart, "OK")
-	case kind != ok:
-		return c.fault(owner, "OK")
-	}
-	if c.repeatsLevel {
-		if err := c.command(l.name, owner); err != nil {
-			return err
-		}
-	}
-	c.link.game = game{level: l, readings: []reading{{*rules.NewGame(), false}, {*rules.NewGame(), true}}}
-	return nil
-}
-
-// command sends a statement that must get OK.
-func (c *checker) command(statement string, owner row) error {
-	c.send(statement)
-	if c.next(c.replyTime()).kind != ok {
-		return c.fault(owner, "OK")
-	}
-	return nil
-}
-
-// spell returns the statement for a move of White's.
-func (c *checker) spell(text string) string {
-	if c.exchangesWhite {
-		return exchanged(text)
+	if start, found := strings.CutSuffix(strings.ToUpper(text), "RIGHT"); found {
+		return start + "LEFT"
 	}
 	return text
 }
 
-// playOn makes any move that suits a plan. It is no test of the row that is being tried.
-func (c *checker) playOn(p plan) error {
-	m := c.link.game.choose(p)
-	owner := rowGame
-	if m.From.Column() != m.To.Column() && c.hasFailed(rowWhiteSides) && !c.exchangesWhite {
-		owner = rowWhiteSides
-	}
-	c.send(c.spell(m.String()))
-	if err := c.awaitAnswer(m, owner, "OK, and then the server's move"); err != nil {
-		return err
-	}
-	return c.expectBoard(rowDisplay, "this position")
+func (m mirroring) spellWhite(move string) string { return m.translate(rules.White, move) }
+
+// with returns the mirroring in which a side is mirrored too.
+func (m mirroring) with(side rules.Side) mirroring {
+	m[side] = true
+	return m
 }
 
-// play makes a move that tests a row: that row fails if the move is refused, or if the board is wrong after it.
-func (c *checker) play(m rules.Move, owner row, expected string) error {
-	c.send(c.spell(m.String()))
-	if err := c.awaitAnswer(m, owner, expected); err != nil {
-		return err
-	}
-	return c.expectBoard(owner, expected+", with this position")
-}
-
-// expectSameGame checks that the last exchange has changed nothing.
-func (c *checker) expectSameGame(owner row) error {
-	before := excerpt(c.link.sent, 20)
-	return c.play(c.link.game.choose(plain), owner, "that the game goes on as it was before "+before)
-}
-
-// awaitAnswer follows a move that has been sent, and the server's answer. It returns errGameOver if either wins.
-func (c *checker) awaitAnswer(m rules.Move, owner row, expected string) error {
-	g := &c.link.game
-	c.keepReadings(func(r *reading) bool { return r.Play(m) == nil })
-	if g.isOver() {
-		g.moves = append(g.moves, m.String())
-		return errGameOver
-	}
-
-	answer := c.next(c.thinkTime())
-	if answer.kind == move {
-		c.next(c.quiet)
-		c.warn(rowMove, "OK first, and then the server's move")
-	}
-	if answer.kind == ok {
-		answer = c.next(c.thinkTime())
-	}
-	if answer.kind == ok {
-		c.warn(rowGrammar, "one OK for each statement: another puts a client out of step")
-		answer = c.next(c.thinkTime())
-	}
-	if answer.kind != move {
-		return c.fault(owner, expected)
-	}
-	return c.follow(m, answer.text)
-}
-
-// follow plays the server's answer to a move.
-func (c *checker) follow(ours rules.Move, answer string) error {
-	g := &c.link.game
-	var reasons []error
-	isLegal := c.keepReadings(func(r *reading) bool {
-		text := answer
-		if r.isExchanged {
-			text = exchanged(answer)
+// replay returns the position after moves in the server's spelling, or why one is illegal.
+func (m mirroring) replay(moves []string) (rules.Position, error) {
+	game := rules.NewGame()
+	for _, text := range moves {
+		if _, err := game.PlayText(m.translate(game.Turn, text)); err != nil {
+			return game.Position, err
 		}
-		_, err := r.PlayText(text)
-		reasons = append(reasons, err)
-		return err == nil
-	})
-	if !isLegal {
-		return c.fault(rowGame, "a legal move, but "+reasons[0].Error())
 	}
-	g.moves = append(g.moves, ours.String(), strings.ToUpper(answer))
-	if g.isOver() {
+	return game.Position, nil
+}
+
+func (m mirroring) allows(moves []string) bool {
+	_, err := m.replay(moves)
+	return err == nil
+}
+
+func (d *dialogue) position() rules.Position {
+	p, _ := d.mirrored.replay(d.moves) // Only legal moves are kept.
+	return p
+}
+
+// contradiction returns the fault of a server whose game is not ours. If mirroring a side
+// explains it, and nothing has ruled that out, it is that side's row that fails.
+func (d *dialogue) contradiction(expected string, explains func(mirroring) bool) *fault {
+	for _, side := range []rules.Side{rules.Black, rules.White} {
+		other := d.mirrored.with(side)
+		if other != d.mirrored && !d.result(sideRows[side]).isShown && other.allows(d.moves) && explains(other) {
+			d.mirrored = other
+			f := d.fault("the mover's own sides; this game fits only if " + side.String() + "'s LEFT and RIGHT are exchanged")
+			f.row = sideRows[side]
+			return f
+		}
+	}
+	return d.fault(expected)
+}
+
+// chargeUnlessUndone gives a fault that has no row yet to one, unless an UNDO may be its cause.
+func (d *dialogue) chargeUnlessUndone(f *fault, r row) error {
+	if !d.hasUndone {
+		f.row = cmp.Or(f.row, r)
+	}
+	return f
+}
+
+// played sends a legal move, and follows the answer.
+func played(d *dialogue, move string) error {
+	move = d.mirrored.spellWhite(move)
+	d.send(move)
+	return d.followAnswer(move)
+}
+
+func playedTogether(d *dialogue, moves string) error {
+	d.send(moves)
+	for _, move := range strings.Split(moves, "\r\n") {
+		if err := d.followAnswer(move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// followAnswer adds a move that has been sent to the game and, unless it wins, the server's answer.
+func (d *dialogue) followAnswer(ours string) error {
+	withOurs := append(slices.Clip(d.moves), ours)
+	if p, _ := d.mirrored.replay(withOurs); p.Lost() {
+		d.moves = withOurs
+		return nil
+	}
+
+	const expected = "OK, and then the server's move"
+	answer := d.nextMove()
+	switch answer.kind {
+	case move:
+	case illegal:
+		return d.contradiction(expected, func(m mirroring) bool { return !m.allows(withOurs) })
+	default:
+		return d.fault(expected)
+	}
+
+	withBoth := append(withOurs, answer.text)
+	if _, err := d.mirrored.replay(withBoth); err != nil {
+		f := d.contradiction("a legal move, but "+err.Error(), func(m mirroring) bool { return m.allows(withBoth) })
+		return d.chargeUnlessUndone(f, rowGame)
+	}
+	if err := d.expectBoard(withBoth); err != nil {
+		return err
+	}
+	d.moves = withBoth
+	if !d.mirrored.with(rules.Black).allows(d.moves) {
+		d.result(rowBlackSides).isShown = true
+	}
+	return nil
+}
+
+// nextMove returns what answers a move, and warns unless one OK comes first.
+func (d *dialogue) nextMove() reply {
+	got := d.next(d.moveTime)
+	switch got.kind {
+	case move:
+		d.omitsOK = d.omitsOK || d.next(pause).kind != ok
+		d.warn(rowMove, "OK first, and then the server's move")
+	case ok:
+		got = d.next(d.moveTime)
+	}
+	if got.kind == ok {
+		d.warn(rowGrammar, oneAcknowledgement)
+		got = d.next(d.moveTime)
+	}
+	return got
+}
+
+// playUntil plays by a plan until a goal is reached. Those moves are no test of the
+// script's own row, so their faults are charged to others.
+func (d *dialogue) playUntil(isReached func(rules.Position) bool, choose plan) error {
+	for p := d.position(); !isReached(p); p = d.position() {
+		if p.Lost() {
+			return errGameOver
+		}
+		if f, isFault := played(d, choose(d, p).String()).(*fault); isFault {
+			f.row = cmp.Or(f.row, rowGame)
+			return f
+		}
+	}
+	return nil
+}
+
+// playFor holds out for so many more moves.
+func (d *dialogue) playFor(moves int) error {
+	last := len(d.moves) + 2*moves
+	return d.playUntil(func(p rules.Position) bool { return len(d.moves) == last && !p.Lost() }, block)
+}
+
+// playOut plays to the end of the game, which must be a win for a side.
+func (d *dialogue) playOut(choose plan, wanted rules.Side) error {
+	if err := d.playUntil(rules.Position.Lost, choose); err != nil {
+		return err
+	}
+	d.result(rowGame).isShown = true
+	if winner, _ := d.position().Winner(); winner != wanted {
 		return errGameOver
 	}
 	return nil
 }
 
-// thinkTime is the wait for the server's move.
-func (c *checker) thinkTime() time.Duration {
-	if c.link.game.level == easy {
-		return c.Limit / 6
-	}
-	return c.Limit / 3
-}
+func whiteWins(d *dialogue, _ string) error { return d.playOut(atLevel(strongest), rules.White) }
 
-func (c *checker) judgeBlackSides() error {
-	if !c.sawOwnSides {
-		return errors.New("none of the server's moves showed it")
+func blackWins(d *dialogue, _ string) error { return d.playOut(giveWay, rules.Black) }
+
+// stopped reads what follows the winning move, and tries one more. The server may refuse that,
+// say nothing or have hung up.
+func stopped(d *dialogue, _ string) error {
+	p := d.position()
+	var got reply
+	if p.Turn == rules.Black {
+		got = d.next(replyTime)
+		if got.kind == closed || got.kind == silence {
+			d.warn(rowWhiteWins, "OK for the winning move: a client may take it as not made")
+		}
+	}
+	hasResult := func() bool { return d.hasSaid("WIN", "WON", "LOSE", "LOST", "OVER", "VICTOR", "CONGRAT") }
+	if got.kind != move && got.kind != illegal && !hasResult() {
+		got = d.nextUnless(replyTime, hasResult)
+	}
+	if got.kind == move || got.kind == illegal {
+		return d.fault("that the winning move is taken, and is the last")
+	}
+	if !hasResult() {
+		d.warn(rowGame, "a comment that says who has won: a client that keeps no board cannot tell")
+	}
+
+	d.send(oneMore(p))
+	got = d.next(replyTime)
+	isTaken := got.kind == move
+	if got.kind == ok {
+		got = d.next(replyTime)
+		isTaken = got.kind != illegal && got.kind != closed
+	}
+	if isTaken {
+		return d.fault("ILLEGAL, since the game is over")
 	}
 	return nil
+}
+
+// oneMore returns a move that would be legal if the game went on. It takes
+// the foremost piece, whose move is the least likely to be legal in a new game.
+func oneMore(p rules.Position) string {
+	from := rules.Square(0)
+	for s := range rules.Square(6 * 8) {
+		if p.Symbol(s) == 'O' && p.Symbol(s+8) == '_' && s.Column() != columnH {
+			from = s
+		}
+	}
+	return from.String() + " FWD"
+}
+
+func straightRefused(d *dialogue, _ string) error {
+	isBlocked := func(p rules.Position) bool { return blocked(p) != 0 && !p.Lost() }
+	if err := d.playUntil(isBlocked, block); err != nil {
+		return err
+	}
+	return refused(d, blocked(d.position()).First().String()+" FWD")
+}
+
+// undone takes back a move of each side. Only the moves and boards that follow show that it has.
+func undone(d *dialogue, statement string) error {
+	if err := accepted(d, statement); err != nil {
+		return err
+	}
+	d.moves = d.moves[:len(d.moves)-2]
+	d.hasUndone = true
+	return nil
+}
+
+// tenUndone takes back the last move, and nine more that it makes first.
+func tenUndone(d *dialogue, statement string) error {
+	err := d.playFor(9)
+	for n := 0; n < 10 && err == nil; n++ {
+		err = undone(d, statement)
+	}
+	return err
 }

@@ -1,9 +1,10 @@
 package check
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"slices"
@@ -14,164 +15,183 @@ import (
 )
 
 const (
-	maxLine     = 4096 // a longer one is taken as several
-	shownLines  = 12   // of one exchange: an acknowledgement, a board and a little more
-	shownLength = 66   // of a line
-)
+	maxLine    = 4096 // The rest of a longer one is dropped.
+	shownLines = 12   // of one exchange: an acknowledgement, a board and a little more
+	keptRows   = 64   // of the boards in one exchange
 
-const hasClosed = "(the connection closed)"
+	oneAcknowledgement = "one acknowledgement for each statement: another puts a client out of step"
+)
 
 // A replyKind is what a server's line says, or why there is none.
 type replyKind int
 
 const (
-	silence replyKind = iota
-	closed
-	comment // or any other line that the grammar lacks
+	comment replyKind = iota // or any other line that the grammar lacks
 	password
 	welcome
 	ok
 	illegal
 	move
+	silence
+	closed
 )
+
+var kindWords = [...]string{password: protocol.Password, welcome: protocol.Welcome, ok: protocol.OK, illegal: protocol.Illegal}
 
 type reply struct {
 	kind replyKind
-	text string // without any comment
+	text string // of a move
 }
 
-// A link is one connection, with the exchange that is under way on it.
+// A dialogue is one client's talk with the server.
+type dialogue struct {
+	*checker
+	link
+	script  *script
+	lineEnd string
+
+	moves      []string      // of the game, as the server spells them
+	moveTime   time.Duration // the wait for its move
+	isWatching bool          // The display is on.
+	hasUndone  bool
+}
+
+func (c *checker) newDialogue(s *script) *dialogue {
+	return &dialogue{checker: c, script: s, lineEnd: "\r\n", moveTime: easyTime}
+}
+
+// A link is a connection, with the exchange that is under way on it.
 type link struct {
 	conn     net.Conn
-	unread   []byte
+	release  func() bool // stops watching for an interruption
 	isClosed bool
+	hasDrawn bool // A row with a piece has come.
 
-	sent    string   // the last statement
-	came    []string // the last lines since then, and why there were no more
-	omitted int      // lines that came before those
-	remarks int      // comments since then, not counting boards
-
-	isLoggedIn bool
-	game       game
-	boards     boardReader
+	sent     string   // the last statement; the other fields are of what has come since
+	came     []string // the last lines, and why there were no more
+	drawn    []string // the last rows of boards
+	isSilent bool     // A wait has run out.
 }
 
-// send starts an exchange with a statement in the checker's dialect.
-func (c *checker) send(statement string) {
-	if c.isLowerCase {
-		statement = strings.ToLower(statement)
+// hangUp says EXIT before it closes, since many servers do not notice a client that just goes.
+func (d *dialogue) hangUp() {
+	if d.conn != nil && !d.isClosed {
+		d.send("EXIT")
+		d.conn.SetReadDeadline(d.within(pause))
+		_, err := io.Copy(io.Discard, d.conn)
+		d.isClosed = !errors.Is(err, os.ErrDeadlineExceeded)
 	}
-	c.sendAsIs(statement)
+	d.close()
 }
 
-// sendAsIs starts an exchange. If the write fails, the next read will say so.
-func (c *checker) sendAsIs(line string) {
-	l := c.link
-	l.sent, l.came, l.omitted, l.remarks = line, nil, 0, 0
-	l.conn.SetWriteDeadline(c.within(c.replyTime()))
-	l.conn.Write([]byte(line + c.lineEnd))
+// close answers a server that has closed its end with a reset. A normal close would leave
+// that end in TIME_WAIT, and a server without SO_REUSEADDR could not restart for a minute.
+func (l *link) close() {
+	if l.conn == nil {
+		return
+	}
+	if tcp, isTCP := l.conn.(*net.TCPConn); isTCP && l.isClosed {
+		tcp.SetLinger(0)
+	}
+	l.release()
+	l.conn.Close()
+	l.conn = nil
 }
 
-// within returns the time after a wait, or the check's deadline if that is sooner.
-func (c *checker) within(wait time.Duration) time.Time {
-	return time.Now().Add(min(wait, time.Until(c.deadline)))
+// send starts an exchange. If the write fails, the next read will say so.
+func (d *dialogue) send(line string) {
+	d.sent, d.came, d.drawn, d.isSilent = line, nil, nil, false
+	d.conn.SetWriteDeadline(d.within(replyTime))
+	d.conn.Write([]byte(line + d.lineEnd))
 }
 
 // next returns the server's next reply that is no comment.
-func (c *checker) next(wait time.Duration) reply {
-	return c.nextUnless(wait, func() bool { return false })
+func (d *dialogue) next(wait time.Duration) reply {
+	return d.nextUnless(wait, func() bool { return false })
+}
+
+// nextAfterOK is next, but it passes over an OK.
+func (d *dialogue) nextAfterOK(wait time.Duration) reply {
+	got := d.next(wait)
+	if got.kind == ok {
+		return d.next(wait)
+	}
+	return got
 }
 
 // nextUnless is next, but it also returns a comment after which isDone is true.
-func (c *checker) nextUnless(wait time.Duration, isDone func() bool) reply {
-	l := c.link
-	for limit := c.within(wait); ; {
-		line, hasEnd, found := l.readLine(limit)
+func (d *dialogue) nextUnless(wait time.Duration, isDone func() bool) reply {
+	for limit := d.within(wait); ; {
+		line := d.readLine(limit)
 		switch {
-		case !found && l.isClosed:
-			if !slices.Contains(l.came, hasClosed) {
-				l.show(hasClosed)
-			}
+		case line == "" && d.isClosed:
+			d.show("(the connection closed)")
 			return reply{kind: closed}
-		case !found:
-			if wait > c.quiet {
-				l.show(fmt.Sprintf("(nothing more in %v)", wait.Round(time.Millisecond)))
-			}
+		case line == "":
+			d.isSilent = true
+			d.show(fmt.Sprintf("(nothing more in %v)", wait))
 			return reply{kind: silence}
 		}
-		if r := c.judge(line, hasEnd); r.kind != comment || isDone() {
+		if r := d.judge(line); r.kind != comment || isDone() {
 			return r
 		}
 	}
 }
 
-// readLine returns a line without its end. Bytes that are followed by a pause or by the link's end count as a line too.
-func (l *link) readLine(limit time.Time) (line string, hasEnd, found bool) {
+// readLine returns a line with its LF or NUL. Bytes that are followed by a pause or by the link's end count as a line too.
+func (d *dialogue) readLine(limit time.Time) string {
+	var line []byte
+	var b [1]byte
+	d.conn.SetReadDeadline(limit)
 	for {
-		end := bytes.IndexByte(l.unread, '\n')
-		if end >= 0 {
-			line, l.unread = string(l.unread[:end]), l.unread[end+1:]
-			return strings.Trim(line, "\r"), true, true
+		if _, err := d.conn.Read(b[:]); err != nil {
+			d.isClosed = d.isClosed || !errors.Is(err, os.ErrDeadlineExceeded)
+			return string(line)
 		}
-		wait := limit
-		if len(l.unread) > 0 && time.Until(limit) > usualQuiet {
-			wait = time.Now().Add(usualQuiet)
+		if len(line) == 0 && d.within(pause).Before(limit) {
+			d.conn.SetReadDeadline(d.within(pause))
 		}
-		if len(l.unread) >= maxLine || !l.fill(wait) {
-			line, l.unread = string(l.unread), nil
-			return strings.Trim(line, "\r"), false, line != "" && time.Now().Before(limit.Add(usualQuiet))
+		if len(line) < maxLine {
+			line = append(line, b[0])
+		}
+		if b[0] == '\n' || b[0] == 0 {
+			return string(line)
 		}
 	}
 }
 
-// fill reads more bytes, and reports whether any came.
-func (l *link) fill(limit time.Time) bool {
-	var buffer [maxLine]byte
-	l.conn.SetReadDeadline(limit)
-	n, err := l.conn.Read(buffer[:])
-	l.unread = append(l.unread, buffer[:n]...)
-	if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
-		l.isClosed = true
-	}
-	return n > 0
-}
+func (c *checker) within(wait time.Duration) time.Time { return c.now().Add(wait) }
 
-// judge finds a line's meaning as a forgiving client would, and warns of whatever needed forgiving.
-func (c *checker) judge(line string, hasEnd bool) reply {
-	l := c.link
-	text := strings.Map(printableOrNothing, line)
-	if line != "" {
-		l.show(line)
-	}
-	if text != line {
-		c.warn(rowGrammar, "printable ASCII only, with no NUL after a line's end")
-	}
-	ack := protocol.ParseAck(text)
-	code := strings.TrimSpace(ack.Code())
-	if strings.TrimSpace(text) == "" {
+// judge finds a line's meaning as a forgiving client would, and warns if it needed forgiving.
+func (d *dialogue) judge(line string) reply {
+	line, hasEnd := strings.CutSuffix(line, "\n")
+	line = strings.Trim(line, "\r")
+	if line == "" {
 		return reply{kind: comment}
 	}
-	if !hasEnd {
-		c.warn(rowGrammar, "a line end: a client that reads whole lines waits for ever")
+	d.show(line)
+	text := strings.Map(printableOrNothing, line)
+	if !hasEnd && text == line {
+		d.show("(no line end)")
 	}
 
-	r := reply{kind: kindOf(ack), text: code}
-	switch {
-	case r.kind == comment:
-		if !l.boards.add(text) {
-			l.remarks++
-		}
-		if code != "" {
-			c.warn(rowGrammar, "a ; before any text that is no acknowledgement or move")
-		}
-	case r.kind == move:
-		if !isProtocolMove(code) {
-			c.warn(rowGrammar, "a move as a square and FWD, LEFT or RIGHT")
-		}
-	case !strings.EqualFold(code, ack.Word):
-		c.warn(rowGrammar, ack.Word+" alone, with any other words after a ;")
+	ack := protocol.ParseAck(text)
+	code := strings.TrimSpace(ack.Code())
+	afterPrompt := code[strings.LastIndexAny(code, ":>")+1:]
+	word := cmp.Or(ack.Word, protocol.ParseAck(afterPrompt).Word)
+	isExact := strings.EqualFold(code, word) || ack.IsMove && hasDirection(code)
+	if !isExact || !hasEnd || text != line {
+		d.warn(rowGrammar, "lines of printable ASCII, each an acknowledgement alone, a move such as E7 FWD, or a comment after a ;")
 	}
-	return r
+
+	if ack.IsMove {
+		return reply{move, code}
+	}
+	if squares, isRow := boardRow(text); isRow {
+		d.drawn = append(d.drawn[max(0, len(d.drawn)-keptRows):], squares)
+		d.hasDrawn = d.hasDrawn || strings.ContainsAny(squares, "OX")
+	}
+	return reply{kind: replyKind(slices.Index(kindWords[:], word))}
 }
 
 func printableOrNothing(r rune) rune {
@@ -181,57 +201,41 @@ func printableOrNothing(r rune) rune {
 	return -1
 }
 
-func kindOf(ack protocol.Ack) replyKind {
-	if ack.IsMove {
-		return move
-	}
-	switch ack.Word {
-	case protocol.Password:
-		return password
-	case protocol.Welcome:
-		return welcome
-	case protocol.OK:
-		return ok
-	case protocol.Illegal:
-		return illegal
-	}
-	return comment
+func hasDirection(move string) bool {
+	return containsAny(strings.ToUpper(move), " FWD", " LEFT", " RIGHT")
 }
 
-func isProtocolMove(text string) bool {
-	text = strings.ToUpper(text)
-	return strings.HasSuffix(text, " FWD") || strings.HasSuffix(text, " LEFT") || strings.HasSuffix(text, " RIGHT")
+// hasSaid reports whether any of some words, in capitals, has come since the last statement.
+func (l *link) hasSaid(words ...string) bool {
+	return containsAny(strings.ToUpper(strings.Join(l.came, " ")), words...)
 }
+
+func containsAny(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// squeeze returns text in capitals, and without spaces.
+func squeeze(text string) string { return strings.ToUpper(strings.Join(strings.Fields(text), "")) }
 
 // show keeps a line for the report.
 func (l *link) show(line string) {
 	if len(l.came) == shownLines {
-		l.came = l.came[1:]
-		l.omitted++
+		l.came = append([]string{"(earlier lines are left out)"}, l.came[2:]...)
 	}
 	l.came = append(l.came, line)
 }
 
-// exchange returns a Finding with what was last sent, and what has come since.
-func (l *link) exchange() Finding {
-	f := Finding{Sent: l.sent, Moves: slices.Clone(l.game.moves)}
-	if l.omitted > 0 {
-		f.Came = []string{fmt.Sprintf("(%d earlier lines)", l.omitted)}
+// fault describes the present exchange, in which something else was expected.
+func (d *dialogue) fault(expected string) *fault {
+	f := &fault{wasSilence: d.isSilent, moves: slices.Clone(d.moves), sent: d.sent, expected: expected, came: d.came}
+	if d.isClosed {
+		f.ending = d.ending(pause)
 	}
-	f.Came = append(f.Came, l.came...)
 	return f
 }
 
-// expectNoMore reads until the server is quiet. Comments may always come, but no other reply is due.
-func (c *checker) expectNoMore(r row) error {
-	for limit := c.within(c.replyTime()); time.Now().Before(limit); {
-		switch c.next(c.quiet).kind {
-		case silence, closed:
-			return nil
-		case move:
-			return c.fault(r, "no further move")
-		}
-		c.warn(r, "one acknowledgement: another puts a client out of step")
-	}
-	return c.fault(r, "an end to the replies")
+func (d *dialogue) warn(r row, expected string) {
+	f := d.fault(expected)
+	f.isWarning = true
+	d.note(r, f)
 }

@@ -1,112 +1,176 @@
 package check
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strconv"
 	"strings"
-)
+	"time"
 
-// A Verdict is a row's outcome. A greater one outranks a lesser.
-type Verdict int
+	"gridgames/breakthrough/internal/protocol"
+)
 
 const (
-	Passed Verdict = iota
-	NotTried
-	Warned
-	Failed
+	shownLength = 66 // of a line of evidence
+
+	// leastHidden is how many of the password's first letters count as an echo of it.
+	leastHidden = 4
 )
 
-func (v Verdict) String() string { return [...]string{"pass", "not tried", "warning", "FAIL"}[v] }
+var (
+	errNoBoard    = errors.New("nothing showed that the server keeps a board")
+	errNoEvidence = errors.New("none of the server's moves showed it")
+)
 
-// A Finding is an exchange that went wrong. Its strings may hold any bytes.
-type Finding struct {
-	Verdict  Verdict
-	Moves    []string // those of the game before it
-	Sent     string
-	Expected string
-	Came     []string // the server's lines, and our remarks in parentheses
+type verdict int
+
+const (
+	passed verdict = iota
+	warned
+	failed
+	notTried
+)
+
+func (v verdict) String() string { return [...]string{"pass", "warning", "FAIL", "not tried"}[v] }
+
+// A result is what is known of a row.
+type result struct {
+	faults       []*fault
+	hasFailed    bool  // One of them is no warning.
+	isShown      bool  // Something has shown that it works.
+	isUnfinished bool  // One of its scripts was cut short.
+	whyNot       error // it may be untried
 }
 
-// A Result is one row of a Report.
-type Result struct {
-	Title    string
-	Verdict  Verdict
-	Why      string // it was not tried
-	Findings []Finding
-}
-
-// A Report is the outcome of a check.
-type Report struct {
-	Address string
-	Results []Result
-}
-
-func (c *checker) report() Report {
-	report := Report{Address: c.Address}
-	for _, r := range c.requirements() {
-		result := Result{Title: string(r.row), Findings: c.findings[r.row]}
-		for _, f := range result.Findings {
-			result.Verdict = max(result.Verdict, f.Verdict)
-		}
-		if why, found := c.notTried[r.row]; found && result.Verdict == Passed {
-			result.Verdict, result.Why = NotTried, why
-		}
-		report.Results = append(report.Results, result)
+func (c *checker) result(r row) *result {
+	if c.results[r] == nil {
+		c.results[r] = new(result)
 	}
-	return report
+	return c.results[r]
 }
 
-// Count returns how many rows have a verdict.
-func (r Report) Count(v Verdict) (n int) {
-	for _, result := range r.Results {
-		if result.Verdict == v {
-			n++
-		}
+// note keeps a row's first failure, and its first warning of each kind.
+func (c *checker) note(to row, f *fault) {
+	r := c.result(to)
+	isKnown := slices.ContainsFunc(r.faults, func(old *fault) bool { return old.expected == f.expected })
+	if !isKnown && !r.hasFailed && c.interruption() == nil {
+		r.faults = append(r.faults, f)
+		r.hasFailed = !f.isWarning
 	}
-	return n
 }
 
-// String returns the report as printable text. Its last line has the counts, always in the same words.
-func (r Report) String() string {
-	var text strings.Builder
+// works reports whether other rows can build on one.
+func (c *checker) works(r row) bool { return c.result(r).isShown && !c.result(r).hasFailed }
+
+// patience is replyTime until a row has a fault, so that the same silence is not sat out again.
+func (c *checker) patience(r row) time.Duration {
+	if len(c.result(r).faults) > 0 {
+		return pause
+	}
+	return replyTime
+}
+
+// verdict judges a script's row, and says why if it was not tried.
+func (c *checker) verdict(s *script) (verdict, error) {
+	r := c.result(s.row)
+	switch {
+	case r.hasFailed:
+		return failed, nil
+	case len(r.faults) == 0 && (!r.isShown || r.isUnfinished):
+		return notTried, cmp.Or(r.whyNot, c.obstacle(s), errNoEvidence)
+	case !s.needsNoBoard && !slices.ContainsFunc(witnesses, c.works):
+		return notTried, errNoBoard
+	case len(r.faults) > 0:
+		return warned, nil
+	}
+	return passed, nil
+}
+
+// write prints the report, and returns ErrFailed if a row has. Its last line has the counts, always in the same words.
+func (c *checker) write(w io.Writer) error {
+	var counts [notTried + 1]int
 	lastWhy := ""
-	for _, result := range r.Results {
-		fmt.Fprintf(&text, "%-9s  %s\n", result.Verdict, result.Title)
-		if result.Why != lastWhy {
-			writeField(&text, "because", wrap(result.Why, " ")...)
-		}
-		lastWhy = result.Why
-		for _, f := range result.Findings {
-			f.write(&text)
+	for _, s := range c.rows {
+		v, why := c.verdict(s)
+		counts[v]++
+		fmt.Fprintf(w, "%-9s  %s\n", v, s.row)
+		if why == nil {
+			lastWhy = ""
+			for _, f := range c.result(s.row).faults {
+				c.writeFault(w, f)
+			}
+		} else if why.Error() != lastWhy {
+			lastWhy = why.Error()
+			writeField(w, "because", wrap(lastWhy, " ")...)
 		}
 	}
-	fmt.Fprintf(&text, "%s: %d passed, %d warned, %d failed, %d not tried\n",
-		excerpt(r.Address, maxLine), r.Count(Passed), r.Count(Warned), r.Count(Failed), r.Count(NotTried))
-	return text.String()
+	for _, line := range c.ratings {
+		fmt.Fprintln(w, line)
+	}
+	fmt.Fprintf(w, "%s: %d passed, %d warned, %d failed, %d not tried\n",
+		escape(c.Address), counts[passed], counts[warned], counts[failed], counts[notTried])
+	if counts[failed] > 0 {
+		return ErrFailed
+	}
+	return nil
 }
 
-func (f Finding) write(text *strings.Builder) {
-	writeField(text, "after", wrap(strings.Join(f.Moves, ", "), ", ")...)
-	if f.Sent != "" {
-		writeField(text, "sent", excerpt(f.Sent, shownLength))
-	}
-	writeField(text, "expected", wrap(f.Expected, " ")...)
-	var came []string
-	for _, line := range f.Came {
-		came = append(came, excerpt(line, shownLength))
-	}
-	if len(came) == 0 {
-		came = []string{"(nothing)"}
-	}
-	writeField(text, "came", came...)
+func (c *checker) writeFault(w io.Writer, f *fault) {
+	writeField(w, "earlier", c.quote(f.before)...)
+	writeField(w, "after", wrap(strings.Join(f.moves, ", "), ", ")...)
+	writeField(w, "sent", c.quote(f.sent)...)
+	writeField(w, "expected", wrap(f.expected, " ")...)
+	writeField(w, "came", c.quote(f.came...)...)
+	writeField(w, "dialled", c.quote(f.dialled...)...)
+	writeField(w, "it ended", c.quote(f.ending...)...)
+	writeField(w, "hint", wrap(f.hint, " ")...)
 }
 
 // writeField writes lines, the first of them after a name.
-func writeField(text *strings.Builder, name string, lines ...string) {
+func writeField(w io.Writer, name string, lines ...string) {
 	for _, line := range lines {
-		fmt.Fprintf(text, "    %-8s  %s\n", name, line)
+		fmt.Fprintf(w, "    %-8s  %s\n", name, line)
 		name = ""
 	}
+}
+
+// quote returns the lines that are not empty, each printable, short and without the password.
+func (c *checker) quote(lines ...string) (shown []string) {
+	for _, line := range lines {
+		text := escape(hide(line, c.Password))
+		if len(text) > shownLength {
+			text = text[:shownLength-len("...")] + "..."
+		}
+		if text != "" {
+			shown = append(shown, text)
+		}
+	}
+	return shown
+}
+
+// hide masks a password wherever it stands in a line, in any case, and even if it is cut short.
+func hide(line, password string) string {
+	if line == protocol.Password { // To mask the greeting would give away a password that starts so.
+		return line
+	}
+	var shown strings.Builder
+	for line != "" {
+		n := 0
+		for n < min(len(line), len(password)) && strings.EqualFold(line[n:n+1], password[n:n+1]) {
+			n++
+		}
+		if n >= min(leastHidden, len(password)) {
+			shown.WriteString(protocol.Mask)
+		} else {
+			n = 1
+			shown.WriteString(line[:n])
+		}
+		line = line[n:]
+	}
+	return shown.String()
 }
 
 // wrap makes printable lines of text, and breaks the long ones after a separator.
@@ -127,25 +191,8 @@ func wrap(text, separator string) (lines []string) {
 	return lines
 }
 
-// excerpt returns text as printable ASCII, cut to about a width.
-func excerpt(text string, width int) string {
-	shown := escape(text)
-	if len(shown) <= width {
-		return shown
-	}
-	size := fmt.Sprintf("... (%d bytes)", len(text))
-	return shown[:max(width-len(size), 1)] + size
-}
-
-// escape spells each unprintable byte as Go or C would.
+// escape spells unprintable bytes as Go does.
 func escape(text string) string {
-	var shown strings.Builder
-	for i := range len(text) {
-		if ' ' <= text[i] && text[i] <= '~' {
-			shown.WriteByte(text[i])
-		} else {
-			shown.WriteString(strings.Trim(strconv.QuoteToASCII(text[i:i+1]), `"`))
-		}
-	}
-	return shown.String()
+	quoted := strconv.QuoteToASCII(text)
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`)
 }
