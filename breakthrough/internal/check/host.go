@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"io"
 	"net"
 	"time"
 
@@ -36,10 +35,7 @@ func (*realHost) sleep(d time.Duration) { time.Sleep(d) }
 
 func (h *realHost) start(command string) (err error) {
 	h.stderr = new(child.Tail)
-	h.process, err = child.Start(child.Command{Args: child.Shell(command), Stderr: h.stderr})
-	if err == nil {
-		go io.Copy(io.Discard, h.process.Stdout)
-	}
+	h.process, err = child.Start(child.Command{Args: child.Shell("exec >/dev/null; " + command), Stderr: h.stderr})
 	return err
 }
 

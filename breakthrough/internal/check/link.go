@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"slices"
@@ -77,9 +76,8 @@ type link struct {
 func (d *dialogue) hangUp() {
 	if d.conn != nil && !d.isClosed {
 		d.send("EXIT")
-		d.conn.SetReadDeadline(d.within(pause))
-		_, err := io.Copy(io.Discard, d.conn)
-		d.isClosed = !errors.Is(err, os.ErrDeadlineExceeded)
+		for limit := d.within(pause); d.readLine(limit) != ""; {
+		}
 	}
 	d.close()
 }
