@@ -38,7 +38,7 @@ func script(other mock.Server) (lines string) {
 
 // The client's own tests take the habits one at a time. These have those that cost no waiting, all together.
 const quickHabits = mock.BareGreeting | mock.NULAfterLF | mock.Forgetful | mock.MoveBeforeOK | mock.Prose |
-	mock.HangsUpAtEnd | mock.OKAfterIllegal | mock.AsksAgain | mock.Basic | mock.OneClient | mock.OnePacket
+	mock.HangsUpAtEnd | mock.OKAfterIllegal | mock.AsksAgain | mock.OneClient | mock.OnePacket
 
 func TestAIAIWithAnotherServer(t *testing.T) {
 	address := mock.Server{Habits: quickHabits}.Start(t)

@@ -28,7 +28,7 @@ const (
 	BareGreeting   Habit = 1 << iota // greets with a colon and no line end
 	NULAfterLF                       // ends its lines so
 	SilentStart                      // does not answer HUMAN-AI
-	SilentUndo                       // does not answer UNDO, and is Basic
+	SilentUndo                       // does not answer UNDO
 	Forgetful                        // loses all but the first statement of a read
 	MoveBeforeOK                     // sends its move first
 	Prose                            // sends boards and chatter with no semicolon
@@ -36,7 +36,6 @@ const (
 	HangsUpAtEnd                     // closes after the last move, with no OK for the client's
 	OKAfterIllegal                   // sends both, and no reason
 	AsksAgain                        // after a wrong password
-	Basic                            // has neither MOVES nor HINT
 	OneClient                        // takes the next client when the last has left
 	allHabits      Habit = 1<<iota - 1
 )
@@ -46,11 +45,10 @@ var Habits = map[string]Habit{
 	"none": 0, "all": allHabits,
 	"BareGreeting": BareGreeting, "NULAfterLF": NULAfterLF, "SilentStart": SilentStart, "SilentUndo": SilentUndo,
 	"Forgetful": Forgetful, "MoveBeforeOK": MoveBeforeOK, "Prose": Prose, "OnePacket": OnePacket,
-	"HangsUpAtEnd": HangsUpAtEnd, "OKAfterIllegal": OKAfterIllegal, "AsksAgain": AsksAgain, "Basic": Basic,
-	"OneClient": OneClient,
+	"HangsUpAtEnd": HangsUpAtEnd, "OKAfterIllegal": OKAfterIllegal, "AsksAgain": AsksAgain, "OneClient": OneClient,
 }
 
-// A Server knows only the assignment's statements, MOVES and a plain HINT.
+// A Server knows only the assignment's statements, and MOVES, with which a test can look at its game.
 type Server struct {
 	Habits Habit
 	Wins   bool // it advances its foremost piece, and not its hindmost
@@ -226,7 +224,6 @@ func (c *Conversation) obey(line string) string {
 	s, _ := protocol.Parse(line, rules.White)
 	lastMove, canUndo := player.AsWhite.LastMove(c.Game)
 	named := s.Level != 0 && s.Level == s.Level.Named()
-	extended := !c.has(Basic | SilentUndo)
 	switch {
 	case s.Verb == protocol.Remark:
 		return ""
@@ -243,10 +240,8 @@ func (c *Conversation) obey(line string) string {
 		return "OK\n" + c.report()
 	case s.Verb == protocol.SetLevel && named:
 		return "OK\n"
-	case s.Verb == protocol.Moves && extended:
+	case s.Verb == protocol.Moves:
 		return "OK\n" + protocol.MoveList(c.Game.Moves()) + "\n"
-	case s.Verb == protocol.Hint && extended && !c.Game.Over():
-		return "OK\n; HINT " + c.Game.Moves()[0].String() + " (why not)\n"
 	case s.Verb == protocol.Play && strings.EqualFold(line, s.String()):
 		if err := c.Game.Play(s.Move); err == nil {
 			return c.reply()

@@ -78,7 +78,7 @@ func TestPlayGoesOnWithoutOurExtensions(t *testing.T) {
 	for name, answer := range map[string]string{"refused": "ILLEGAL\n", "ignored": "", "accepted like any line": "OK\n"} {
 		t.Run(name, func(t *testing.T) {
 			answers := map[string]string{"SETUP BLACK EASY e2e3 a7a6": answer}
-			p := playing(t, mock.Server{Habits: mock.Basic, Instead: answers}.Config(t))
+			p := playing(t, mock.Server{Instead: answers}.Config(t))
 			p.must(p.move("e2e3"))
 			p.wantError(p.s.Swap(ctx), client.ErrNoSetup.Error())
 			p.s.SetLevel(7)
@@ -107,7 +107,7 @@ func TestANewGameFollowsAFault(t *testing.T) {
 }
 
 func TestAServerForOneClientStartsANewGameWhileItThinks(t *testing.T) {
-	p := playing(t, mock.Server{Habits: mock.OneClient | mock.Basic, Instead: map[string]string{"E2 FWD": "OK\n"}}.Config(t))
+	p := playing(t, mock.Server{Habits: mock.OneClient, Instead: map[string]string{"E2 FWD": "OK\n"}}.Config(t))
 	p.move("e2e3")
 	p.must(p.s.NewGame(ctx, "", 0))
 	p.must(p.move("d2d3"))
@@ -226,7 +226,7 @@ func TestABadMatchIsRefusedBeforeItIsSent(t *testing.T) {
 }
 
 func TestAPlainServerIsSentNoExtension(t *testing.T) {
-	other := mock.Server{Habits: mock.Basic, Wins: true}
+	other := mock.Server{Wins: true}
 	p := playing(t, other.Config(t))
 	want := []string{"HUMAN-AI EASY"}
 	for _, m := range other.Script() {
@@ -257,7 +257,7 @@ func TestAdviceNeedsNoLink(t *testing.T) {
 }
 
 func TestAGameOutlivesAPuzzleThatInterruptsAPlainServer(t *testing.T) {
-	p := playing(t, mock.Server{Habits: mock.Basic}.Config(t))
+	p := playing(t, mock.Server{}.Config(t))
 	p.must(p.move("e2e3"))
 	p.move("d2d3")
 	p.must(p.s.Puzzle(ctx, 2))
