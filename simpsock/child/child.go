@@ -91,7 +91,10 @@ func (p *Process) Stop() {
 func (p *Process) watch(stderr *os.File, to io.Writer) {
 	copied := make(chan struct{})
 	go func() {
-		io.Copy(to, stderr)
+		buffer := make([]byte, 4096) // io.Copy would link in splice and sendfile.
+		for n, _ := stderr.Read(buffer); n > 0; n, _ = stderr.Read(buffer) {
+			to.Write(buffer[:n])
+		}
 		close(copied)
 	}()
 

@@ -12,9 +12,11 @@ func killSession(session int) {
 	killed := map[int]bool{}
 	for again := true; again; {
 		again = false
-		entries, _ := os.ReadDir("/proc")
-		for _, entry := range entries {
-			pid, err := strconv.Atoi(entry.Name())
+		proc, _ := os.Open("/proc")
+		names, _ := proc.Readdirnames(0)
+		proc.Close()
+		for _, name := range names {
+			pid, err := strconv.Atoi(name)
 			if err != nil || killed[pid] {
 				continue
 			}
