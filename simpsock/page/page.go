@@ -52,6 +52,7 @@ type snapshot struct {
 }
 
 // Serve starts to serve files, among which is index.html, on a free port.
+// Those that end in .html, .css, .js or .svg get a content type.
 func Serve(files fs.FS) (*Page, error) {
 	var token [16]byte
 	if _, err := rand.Read(token[:]); err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"mime"
 	"net"
 	"net/http"
 	"os"
@@ -110,7 +111,7 @@ func TestAMessageToAClosingPageIsRefused(t *testing.T) {
 	}
 }
 
-func TestContentTypes(t *testing.T) {
+func TestContentTypesAreTheSameOnAnyHost(t *testing.T) {
 	p := serve(t)
 	for name, want := range map[string]string{
 		"index.html": "text/html",
@@ -118,6 +119,7 @@ func TestContentTypes(t *testing.T) {
 		"base.css":   "text/css",
 		"icon.svg":   "image/svg+xml",
 	} {
+		mime.AddExtensionType(filepath.Ext(name), "text/plain") // A host's mime.types may do this.
 		response, err := http.Head(p.URL() + name)
 		if err != nil {
 			t.Fatal(err)
