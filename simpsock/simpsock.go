@@ -46,14 +46,12 @@ func (e *BadMessageError) Unwrap() error { return ErrBadMessage }
 // A Conn is one end of a conversation. One goroutine at a time may receive,
 // while any number send or close.
 type Conn struct {
-	r        io.Reader
-	reading  sync.Once
-	chunks   chan []byte // closed after readErr is set
-	readErr  error
-	unread   []byte
-	decoder  decoder
-	finished bool          // the decoder holds a whole line that is yet to be returned
-	answered chan struct{} // closed when the telnet answers under way are written; nil if there are none
+	r       io.Reader
+	reading sync.Once
+	decoder decoder       // belongs to the goroutine in read
+	wanted  chan []string // tells that goroutine that a receive waits, and with which prompts
+	lines   chan string   // closed after readErr is set
+	readErr error
 
 	w       io.Writer
 	writing sync.Mutex
@@ -109,7 +107,7 @@ func Setup(ctx context.Context, addr string, listening ...func(net.Addr)) (*Conn
 // until the first receive, empty lines count as messages, and NUL, telnet
 // commands and erase keys are as unprintable as other bytes.
 func Attach(r io.Reader, w io.Writer) *Conn {
-	c := &Conn{r: r, w: w, chunks: make(chan []byte), closed: make(chan struct{})}
+	c := &Conn{r: r, w: w, wanted: make(chan []string), lines: make(chan string), closed: make(chan struct{})}
 	if w == nil {
 		c.decoder.textOnly = true
 	} else {
@@ -119,25 +117,72 @@ func Attach(r io.Reader, w io.Writer) *Conn {
 	return c
 }
 
-// startReading moves Read to a goroutine, so that a receive can be cancelled
-// whatever the reader.
+// startReading leaves all that may block to a goroutine, so that a receive can be
+// cancelled whatever the reader and writer.
 func (c *Conn) startReading() {
 	c.reading.Do(func() { go c.read() })
 }
 
-// read fills one buffer while the receiver drains the other.
 func (c *Conn) read() {
-	defer close(c.chunks)
-	buffer, other := make([]byte, MaxMessage), make([]byte, MaxMessage)
-	for c.readErr == nil {
-		var n int
-		n, c.readErr = c.r.Read(buffer)
+	defer close(c.lines)
+	buffer := make([]byte, MaxMessage)
+	var unread []byte
+	for !c.decoder.ended && (len(unread) > 0 || c.readErr == nil) {
+		if len(unread) == 0 {
+			var n int
+			n, c.readErr = c.r.Read(buffer)
+			unread = buffer[:n]
+			continue
+		}
 		select {
-		case c.chunks <- buffer[:n]:
+		case prompts := <-c.wanted:
+			unread = c.decode(unread, prompts)
 		case <-c.closed:
 			c.readErr = net.ErrClosed
+			return
 		}
-		buffer, other = other, buffer
+	}
+	if c.decoder.ended {
+		c.readErr = io.EOF
+	} else if c.readErr == io.EOF && len(c.decoder.line) > 0 {
+		c.deliver()
+	}
+}
+
+// decode consumes bytes until they finish a line, and returns the rest. It waits for the
+// peer to take any telnet answers, which so cannot pile up or follow the line's reply.
+func (c *Conn) decode(unread []byte, prompts []string) []byte {
+	d := &c.decoder
+	finished := false
+	for len(unread) > 0 && !finished && !d.ended {
+		finished = d.feed(unread[0]) || isPrompt(d.line, prompts)
+		unread = unread[1:]
+	}
+	if !c.dialled && !d.textOnly {
+		c.crlf.Store(d.sawCR || d.sawTelnet)
+		c.write(d.answers) // If the link has failed, the next read or send says so.
+	}
+	d.answers = nil
+	if finished {
+		c.deliver()
+	}
+	return unread
+}
+
+func isPrompt(line []byte, prompts []string) bool {
+	for _, prompt := range prompts {
+		if len(line) > 0 && strings.EqualFold(string(line), prompt) {
+			return true
+		}
+	}
+	return false
+}
+
+// deliver holds the decoder's line until a receive takes it.
+func (c *Conn) deliver() {
+	select {
+	case c.lines <- string(c.decoder.take()):
+	case <-c.closed:
 	}
 }
 
@@ -183,105 +228,20 @@ func (c *Conn) write(out []byte) error {
 // the answers, the receive waits for it, until ctx ends or the Conn is closed.
 func (c *Conn) ReceiveMessage(ctx context.Context, prompts ...string) (string, error) {
 	c.startReading()
-	for !c.decoder.ended {
-		if err := ctx.Err(); err != nil {
-			return "", err
-		}
-		if c.answered == nil {
-			c.decode(prompts)
-			c.startAnswering()
-		}
-		if err := c.awaitAnswers(ctx); err != nil {
-			return "", err
-		}
-		if c.finished {
-			c.finished = false
-			return check(c.decoder.take())
-		}
-		if err := c.refill(ctx); err != nil {
-			return "", err
+	for ctx.Err() == nil {
+		select {
+		case c.wanted <- prompts:
+		case line, open := <-c.lines:
+			if !open {
+				return "", c.readErr
+			}
+			return check([]byte(line))
+		case <-c.closed:
+			return "", net.ErrClosed
+		case <-ctx.Done():
 		}
 	}
-	line := c.decoder.take()
-	if len(line) > 0 {
-		return check(line)
-	}
-	return "", io.EOF
-}
-
-// decode consumes unread bytes until they finish a line or run out.
-func (c *Conn) decode(prompts []string) {
-	d := &c.decoder
-	for len(c.unread) > 0 && !c.finished && !d.ended {
-		lineEnded := d.feed(c.unread[0])
-		c.finished = lineEnded || isPrompt(d.line, prompts)
-		c.unread = c.unread[1:]
-	}
-	if !c.dialled && !d.textOnly {
-		c.crlf.Store(d.sawCR || d.sawTelnet)
-	}
-}
-
-func isPrompt(line []byte, prompts []string) bool {
-	for _, prompt := range prompts {
-		if len(line) > 0 && strings.EqualFold(string(line), prompt) {
-			return true
-		}
-	}
-	return false
-}
-
-// startAnswering writes the decoder's telnet answers from a goroutine, so that a
-// receive can be cancelled whatever the writer.
-func (c *Conn) startAnswering() {
-	answers := c.decoder.answers
-	c.decoder.answers = nil
-	if len(answers) == 0 || c.dialled {
-		return
-	}
-	answered := make(chan struct{})
-	c.answered = answered
-	go func() {
-		defer close(answered)
-		c.write(answers) // If the link has failed, the next read or send says so.
-	}()
-}
-
-// awaitAnswers waits until the telnet answers are written. They therefore cannot
-// pile up, and they reach the peer before the reply to the line that follows them.
-func (c *Conn) awaitAnswers(ctx context.Context) error {
-	if c.answered == nil {
-		return nil
-	}
-	select {
-	case <-c.answered:
-		c.answered = nil
-		return nil
-	case <-c.closed:
-		return net.ErrClosed
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// refill waits for more unread bytes, or for the end of input.
-func (c *Conn) refill(ctx context.Context) error {
-	if c.decoder.ended {
-		return nil
-	}
-	select {
-	case chunk, open := <-c.chunks:
-		if !open && c.readErr != io.EOF {
-			return c.readErr
-		}
-		c.unread = chunk
-		c.decoder.ended = !open
-		return nil
-	case <-c.closed:
-		return net.ErrClosed
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return "", ctx.Err()
 }
 
 // Close ends any receive, and closes the reader and writer if they can be closed.
