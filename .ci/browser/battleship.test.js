@@ -187,6 +187,21 @@ test("a loss shows the computer's fleet, and a double click on Rematch stops at 
   assert.equal(await page.locator("#upper .hull:visible").count(), 0);
 });
 
+test("a second request while the first waits is not sent, and one that fails can be made again", async (t) => {
+  const { page } = await open(t);
+  await page.route("**/messages", (route) => route.abort(), { times: 1 });
+  await Promise.all([page.waitForEvent("requestfailed"), press(page, "Ready")]);
+
+  const sent = [];
+  page.on("request", (request) => request.method() === "POST" && sent.push(request.postData()));
+  const clickTogether = (...selectors) => page.evaluate((all) => all.forEach((one) => document.querySelector(one).click()), selectors);
+  await clickTogether("#ready", "#ready", "#computer");
+  await sees(page, "#headline", "Your shot");
+  await cell(page, "upper", "C3").click();
+  await sees(page, "#detail", "You: C3");
+  assert.deepEqual(sent.slice(1), ["C3"]);
+});
+
 test("Enter held on Ready fires nothing", async (t) => {
   const { page } = await open(t);
   await ship(page, 5).focus();

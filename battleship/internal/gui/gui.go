@@ -9,7 +9,6 @@ import (
 	"embed"
 	"io/fs"
 	"net"
-	"strings"
 	"sync"
 
 	"gridgames/battleship/internal/ai"
@@ -26,13 +25,9 @@ func Files() fs.FS {
 	return page
 }
 
-// A Page is the browser's side, as package page provides it. Its messages are
-// the commands of [game.Session.Do], and these:
-//
-//	shuffle          draw a new draft
-//	ready FLEET      place the ships that are left, as in "ready A1 E1,B2 B5,J1 J3,E5 F5"
-//	computer FLEET   likewise, and let the computer play
-//	next             leave a result for the series' next game
+// A Page is the browser's side, as package page provides it. Its messages are the
+// commands of [game.Session.Do], "shuffle" for a new draft, and "next" to leave a
+// result for the series' next game.
 type Page interface {
 	Messages() <-chan string
 	Show(state any)
@@ -95,8 +90,8 @@ func Run(ctx context.Context, page Page, session *game.Session, seed uint64) err
 	for {
 		select {
 		case message := <-page.Messages():
-			for _, command := range b.translate(message) {
-				session.Do(ctx, command)
+			if !b.obey(message) {
+				session.Do(ctx, message)
 			}
 		case err := <-ended:
 			if err != nil {
@@ -148,48 +143,18 @@ func (b *bridge) publish() {
 	b.page.Show(s)
 }
 
-// translate acts on a message, and returns any commands for the session. A
-// button's message that no longer applies, as after a double click, does nothing.
-func (b *bridge) translate(message string) (commands []string) {
+// obey acts on the messages that are the bridge's own, and reports whether this is one.
+func (b *bridge) obey(message string) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	word, rest, _ := strings.Cut(message, " ")
-	switch word {
-	case "human":
-		if b.view.Auto {
-			return []string{"human"}
-		}
-	case "computer":
-		if !b.view.Auto {
-			return append(b.placements(rest), "auto")
-		}
-	case "rematch":
-		if b.view.Phase == game.Offering {
-			return []string{"rematch"}
-		}
-	case "ready":
-		return b.placements(rest)
+	switch message {
 	case "shuffle":
 		b.shuffle()
 	case "next":
 		b.showsResult = false
 	default:
-		return []string{message}
+		return false
 	}
 	b.publish()
-	return nil
-}
-
-// placements returns the commands for the ships that are left, if the page is placing them.
-func (b *bridge) placements(fleet string) (commands []string) {
-	places := strings.Split(fleet, ",")
-	if b.showsResult || len(places) != len(rules.Ships) {
-		return nil
-	}
-	for i, ship := range rules.Ships {
-		if b.view.Fleet[ship].Empty() {
-			commands = append(commands, places[i])
-		}
-	}
-	return commands
+	return true
 }

@@ -61,7 +61,12 @@ func (t *tab) await(phases string) {
 	}
 }
 
-const fleet = "A1 A5,B1 B4,C1 C3,D1 E1"
+// ready sends what the page does at Ready.
+func (t *tab) ready() {
+	for _, ends := range []string{"A1 A5", "B1 B4", "C1 C3", "D1 E1"} {
+		t.ask(ends)
+	}
+}
 
 func TestReadyPlacesTheShipsThatAreLeft(t *testing.T) {
 	session := game.AgainstComputer(series(1))
@@ -72,7 +77,7 @@ func TestReadyPlacesTheShipsThatAreLeft(t *testing.T) {
 	if page.ask("shuffle"); reflect.DeepEqual(page.Draft, drafted) {
 		t.Error("shuffle kept the draft")
 	}
-	page.ask("ready " + fleet)
+	page.ready()
 	page.await("aiming")
 	for i, want := range []berth{{Y: 9}, {Y: 1}, {Y: 2}, {Y: 3, Down: true}} {
 		if s := page.Lower.Ships[i]; *s.Berth != want {
@@ -84,7 +89,7 @@ func TestReadyPlacesTheShipsThatAreLeft(t *testing.T) {
 // playGame fires at each hint until the game is over, and checks that no ship
 // is shown while it floats.
 func (t *tab) playGame() {
-	t.ask("ready " + fleet)
+	t.ready()
 	t.await("aiming")
 	for t.Phase == "aiming" {
 		for _, s := range t.Upper.Ships {
@@ -101,16 +106,16 @@ func TestASeriesKeepsItsResultAndShowsNothingUnearned(t *testing.T) {
 	page := open(t, game.AgainstComputer(series(2)))
 	page.playGame()
 	page.next()
-	page.messages <- "ready " + fleet // Clicks that come too late or too soon change nothing.
+	page.ask("A1") // Clicks that come too late or too soon change nothing.
 	page.ask("rematch")
-	if page.Phase != "over" || page.Won+page.Lost != 1 || page.Notice != "" {
+	if page.Phase != "over" || page.Won+page.Lost != 1 {
 		t.Fatalf("the result gave way to %q, at %d to %d, with %q", page.Phase, page.Won, page.Lost, page.Notice)
 	}
 	page.ask("next")
 	if page.Phase != "placing" || page.Upper.Shots != 0 || page.Upper.Ships[0].Berth != nil {
 		t.Fatalf("the next game is %q, with the upper grid %+v", page.Phase, page.Upper)
 	}
-	page.ask("computer")
+	page.ask("auto")
 	page.await("offering")
 	page.ask("human")
 	if page.Auto || page.Won+page.Lost != 2 {
@@ -135,7 +140,7 @@ func TestTheResultStaysWhenTheOpponentLeavesASeries(t *testing.T) {
 
 func TestTheHintIsThePrompts(t *testing.T) {
 	page := open(t, game.AgainstComputer(series(1)))
-	page.ask("ready " + fleet)
+	page.ready()
 	for range 12 {
 		page.await("aiming")
 		page.ask("hint") // The session answers this as it does at the prompt.

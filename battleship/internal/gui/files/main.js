@@ -20,11 +20,13 @@ const leaving = /** @type {HTMLDialogElement} */ (byId("leaving"));
 let state;
 let showsOdds = sessionStorage.getItem("odds") === "true";
 let showsHint = false; // It lasts until the next state.
+let answered = true; // whether a state has come since the last request
 
 watch((/** @type {State} */ next) => {
   state = next;
   if (state.phase === "placing") draft.update(state);
   showsHint = false;
+  answered = true;
   draw();
 });
 allowPlacing(lower, draft, draw);
@@ -96,15 +98,32 @@ function drawOutcomes(outcomes) {
   byId("outcomes").replaceChildren(...items.toReversed());
 }
 
+/**
+ * Sends commands, unless earlier ones have yet to change the page on which they were chosen.
+ * @param {...string} commands
+ */
+async function request(...commands) {
+  if (!answered) return;
+  answered = false;
+  const failure = await send(commands.join("\n"));
+  if (failure) answered = true;
+}
+
 upper.cells.forEach((cell, i) => cell.addEventListener("click", () => {
-  if (document.body.matches(".aiming")) send(nameOf(i));
+  if (document.body.matches(".aiming")) request(nameOf(i));
 }));
-for (const command of ["shuffle", "human"]) byId(command).onclick = () => send(command);
-for (const command of ["ready", "computer"]) byId(command).onclick = () => send(`${command} ${draft}`);
+byId("shuffle").onclick = () => send("shuffle");
+byId("ready").onclick = () => request(...draft.placements());
+byId("human").onclick = () => {
+  if (state.auto) request("human");
+};
+byId("computer").onclick = () => {
+  if (!state.auto) request(...(state.phase === "placing" ? draft.placements() : []), "auto");
+};
 for (const command of ["rematch", "next"]) {
   byId(command).onclick = () => {
     lessons.show(null);
-    send(command);
+    request(command);
   };
 }
 byId("review").onclick = () => lessons.show(lessons.review ? null : state.review);

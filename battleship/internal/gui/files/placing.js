@@ -35,10 +35,10 @@ export class Draft {
     sessionStorage.setItem("ships", JSON.stringify(this.ships));
   }
 
-  /** Names each ship's two ends. */
-  toString() {
-    const fleet = this.ships.map(({ berth, length }) => (berth ? cellsOf(berth, length).map(nameOf) : []));
-    return fleet.map((cells) => `${cells[0]} ${cells.at(-1)}`).join();
+  /** Returns the commands that place the loose ships. Each names two ends, and so can place no other ship. */
+  placements() {
+    const fleet = this.ships.flatMap(({ berth, length, loose }) => (loose && berth ? [cellsOf(berth, length).map(nameOf)] : []));
+    return fleet.map((cells) => `${cells[0]} ${cells.at(-1)}`);
   }
 
   /**
