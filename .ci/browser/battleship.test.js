@@ -284,7 +284,7 @@ test("a review stays open while the computer plays the rest of a series", async 
   const lesson = () => Promise.all([page.innerText("#lessons"), labels(page, "#upper [role=gridcell]")]);
   const before = await lesson();
   await press(page, "Computer");
-  await sees(page, "#outcomes", "Game 2");
+  await page.locator("#rematch").waitFor();
   assert.deepEqual(await lesson(), before);
   await press(page, "Review");
   assert.equal(await page.locator("#lessons").isVisible(), false);
@@ -328,12 +328,11 @@ test("a rematch is announced before the asker has placed a ship, and the first s
   await sees(page, "#detail", "You: C3");
 });
 
-test("every result of the computer's series is listed", async (t) => {
+test("every game of the computer's series is scored", async (t) => {
   const { page } = await open(t, `${GUI} -auto -pace 0 -games 3`);
   await page.locator("#rematch").waitFor();
-  const results = await page.locator("#outcomes li").allTextContents();
-  assert.deepEqual(results.map((text) => text.replace(/(won|lost) in \d+/, "")), ["Game 3: ", "Game 2: ", "Game 1: "]);
-  assert.equal(results.filter((text) => text.includes("won")).length, Number(await page.textContent("#won")));
+  const score = await page.locator("#score b").allTextContents();
+  assert.equal(Number(score[0]) + Number(score[1]), 3);
 });
 
 test("Quit asks while placing", async (t) => {
