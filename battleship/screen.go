@@ -63,7 +63,7 @@ func (s screen) grids(v *game.View) {
 		captions(afloat(&v.Upper), afloat(&v.Lower))
 	}
 	if v.Begun() {
-		captions(lastShot("You", &v.Upper), lastShot("Opponent", &v.Lower))
+		captions(v.LastShots())
 	}
 	s.say("%s", &b)
 }
@@ -117,24 +117,6 @@ func hullsAfloat(chart *rules.Chart) (line string) {
 		}
 	}
 	return line
-}
-
-func lastShot(who string, chart *rules.Chart) string {
-	if chart.Shots == 0 {
-		return who + ": no shot yet"
-	}
-	var outcome string
-	switch chart.Reply {
-	case rules.Miss:
-		outcome = "miss"
-	case rules.Hit:
-		outcome = "hit"
-	case rules.Done:
-		outcome = "sank the last ship"
-	default:
-		outcome = fmt.Sprint("sank the ", rules.Ship(chart.Reply))
-	}
-	return fmt.Sprintf("%s: %v, %s", who, chart.Last, outcome)
 }
 
 // odds draws the upper grid with each open cell's chance of a hit.

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"fmt"
+
 	"gridgames/battleship/internal/ai"
 	"gridgames/battleship/internal/rules"
 )
@@ -52,6 +54,25 @@ func (v *View) ourMove() bool { return v.Phase == Placing || v.Phase == Aiming }
 
 // Begun reports whether a shot of this game has been answered.
 func (v *View) Begun() bool { return v.Upper.Shots+v.Lower.Shots > 0 }
+
+// LastShots puts each side's latest shot into words.
+func (v *View) LastShots() (ours, theirs string) {
+	return "You: " + lastShot(&v.Upper), "Opponent: " + lastShot(&v.Lower)
+}
+
+func lastShot(chart *rules.Chart) string {
+	switch {
+	case chart.Shots == 0:
+		return "no shot yet"
+	case chart.Reply == rules.Miss:
+		return fmt.Sprintf("%v, miss", chart.Last)
+	case chart.Reply == rules.Hit:
+		return fmt.Sprintf("%v, hit", chart.Last)
+	case chart.Reply == rules.Done:
+		return fmt.Sprintf("%v, sank the last ship", chart.Last)
+	}
+	return fmt.Sprintf("%v, sank the %v", chart.Last, rules.Ship(chart.Reply))
+}
 
 // Advice returns the hint, and the computer's estimate for each cell of the
 // upper grid. It takes up to a few milliseconds.

@@ -17,6 +17,7 @@ type state struct {
 	Won    int    `json:"won"`
 	Lost   int    `json:"lost"`
 	Notice string `json:"notice"`
+	Shots  string `json:"shots"` // each side's last, in words
 	Upper  grid   `json:"upper"`
 	Lower  grid   `json:"lower"`
 
@@ -47,7 +48,6 @@ type grid struct {
 	Pegs  string     `json:"pegs"` // for each cell: X for a hit, o for a miss, or a dot
 	Shots int        `json:"shots"`
 	Last  rules.Cell `json:"last"` // the latest shot, if there is one
-	Reply string     `json:"reply"`
 	Ships []ship     `json:"ships"`
 }
 
@@ -89,6 +89,10 @@ func describe(v *game.View) state {
 		Lower:         describeGrid(&v.Lower, v.Fleet),
 		RematchWanted: v.RematchWanted,
 	}
+	if v.Begun() {
+		ours, theirs := v.LastShots()
+		s.Shots = ours + ". " + theirs + "."
+	}
 	if v.Phase == game.Aiming || v.Phase == game.Fired || v.Phase == game.Defending {
 		s.Hint, s.Odds = v.Advice()
 	}
@@ -125,7 +129,7 @@ func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {
 			pegs[c] = '.'
 		}
 	}
-	g := grid{Pegs: string(pegs[:]), Shots: chart.Shots, Last: chart.Last, Reply: chart.Reply.String()}
+	g := grid{Pegs: string(pegs[:]), Shots: chart.Shots, Last: chart.Last}
 	for _, s := range rules.Ships {
 		described := ship{Length: s, Sunk: !chart.Afloat(s)}
 		if !fleet[s].Empty() {

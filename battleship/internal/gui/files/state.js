@@ -3,7 +3,7 @@
 /**
  * @typedef {{x: number, y: number, down: boolean}} Berth its top or left end, and which way it runs
  * @typedef {{length: number, sunk: boolean, berth: Berth | null, loose?: boolean}} Ship
- * @typedef {{pegs: string, shots: number, last: number, reply: string, ships: Ship[]}} Grid
+ * @typedef {{pegs: string, shots: number, last: number, ships: Ship[]}} Grid
  *
  * @typedef {{upper: Grid, odds: number[], at: number, better: number, shot: string, reason: string}} Lesson
  * @typedef {{summary: string[], lessons: Lesson[] | null}} Review
@@ -15,6 +15,7 @@
  * @property {number} won
  * @property {number} lost
  * @property {string} notice
+ * @property {string} shots each side's last, in words
  * @property {Grid} upper
  * @property {Grid} lower
  * @property {number[]} odds of a hit on each cell, in percent

@@ -1,9 +1,9 @@
 // Puts a state into words.
 
 import { sentence } from "./board.js";
-import { isBeaten, nameOf, respell } from "./state.js";
+import { isBeaten, respell } from "./state.js";
 
-/** @import {Grid, State} from "./state.js" */
+/** @import {State} from "./state.js" */
 
 /**
  * @param {State} state
@@ -31,7 +31,7 @@ function resultOf({ upper, lower }) {
 
 /** @param {State} state */
 function progressOf(state) {
-  const shots = join(lastShot("You", state.upper), lastShot("Opponent", state.lower));
+  const shots = respell(state.shots);
   switch (state.phase) {
     case "listening":
       return { headline: "Waiting for an opponent", detail: `They join this machine on port ${state.port}.` };
@@ -48,14 +48,4 @@ function progressOf(state) {
     default:
       return { headline: "Waiting for the opponent", detail: shots };
   }
-}
-
-/**
- * @param {string} who
- * @param {Grid} grid
- */
-function lastShot(who, { shots, last, reply }) {
-  if (shots === 0) return "";
-  const outcome = reply.toLowerCase().replace(/sunk (.)/, "sank the $1-ship");
-  return `${who}: ${nameOf(last)}, ${outcome}.`;
 }
