@@ -53,8 +53,12 @@ func TestNothingTypedDuringAWaitIsFired(t *testing.T) {
 
 	host.say("a1\n")
 	host.expect("It is not your move")
+	host.say("a2") // This line is left half typed, and must not be taken for the next shot.
+	host.expect("a2")
 	guest.say("ATTACK J1\n")
 	host.expect("(or auto)> ")
+	host.say("b7\n")
+	host.expect(`"a2b7" is not a cell`)
 	host.say("b7\n")
 	guest.expect("ATTACK ")
 	if shot := guest.expect("\n"); shot != "B7\n" {
@@ -71,9 +75,9 @@ func TestNothingTypedDuringComputerPlayIsFired(t *testing.T) {
 	p.expect("The computer now plays")
 	p.say("a1\n")
 	p.expect("It is not your move")
-	p.say("\x03")
+	p.say("a2\x03") // Ctrl-C also discards a half-typed line.
 	p.expect("(or auto)> ")
-	p.say("b7\n")
+	p.say("\nb7\n")
 	p.expect("You: ")
 	if shot := p.expect(","); shot != "B7," {
 		t.Errorf("the shot is %q", shot)

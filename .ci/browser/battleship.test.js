@@ -190,7 +190,8 @@ test("a loss shows the computer's fleet, and a double click on Rematch stops at 
 test("a second request while the first waits is not sent, and one that fails can be made again", async (t) => {
   const { page } = await open(t);
   await page.route("**/messages", (route) => route.abort(), { times: 1 });
-  await Promise.all([page.waitForEvent("requestfailed"), press(page, "Ready")]);
+  await press(page, "Ready");
+  await page.evaluate(async () => (await import("./link.js")).send("")); // This waits for its turn, and says nothing.
 
   const sent = [];
   page.on("request", (request) => request.method() === "POST" && sent.push(request.postData()));

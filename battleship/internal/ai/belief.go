@@ -103,6 +103,18 @@ func (bl *Belief) Advise(chart *rules.Chart) (at rules.Cell, odds Odds) {
 	return hint(chart, census), oddsOf(census.cells(chart))
 }
 
+// Wrecks returns the sunk ships that lie in the same place in every fleet that
+// explains the chart. SUNK does not say where, and ships may touch.
+func Wrecks(chart *rules.Chart) (known rules.Fleet) {
+	census := new(counter).count(chart, flat())
+	for _, b := range rules.AllBerths() {
+		if !chart.Afloat(b.Ship) && census.berths[b.ID] == census.total {
+			known[b.Ship] = b.Cells
+		}
+	}
+	return known
+}
+
 func hint(chart *rules.Chart, c *census) rules.Cell {
 	s := sweep{order: allCells()}
 	return s.aim(chart, c)

@@ -152,22 +152,28 @@ func TestTheHintIsThePrompts(t *testing.T) {
 }
 
 func TestAWreckIsDrawnOnlyWhereItMustLie(t *testing.T) {
-	var chart rules.Chart
-	shoot := func(col int, reply rules.Reply) {
-		if !chart.Record(rules.At(0, col), reply) {
-			t.Fatalf("%v in column %d is impossible", reply, col)
+	for _, c := range []struct{ name, shots, want string }{
+		{"on either side", "A3 HIT,A5 HIT,A4 SUNK 2", ""},
+		{"one settles another", "A3 HIT,A5 HIT,A4 SUNK 2,A6 HIT,A7 SUNK 3", "A5 A3"},
+		{"no other ship fits a hit", "A3 HIT,A5 HIT,A4 SUNK 2,A2 MISS,B3 MISS", "A3"},
+	} {
+		var v game.View
+		for _, shot := range strings.Split(c.shots, ",") {
+			at, _ := rules.ParseCell(shot[:2])
+			m, _ := game.ParseMessage(shot[2:])
+			if !v.Upper.Record(at, m.Reply) {
+				t.Fatalf("%s: %s is impossible", c.name, shot)
+			}
 		}
-	}
-	shoot(2, rules.Hit)
-	shoot(4, rules.Hit)
-	shoot(3, rules.Sunk(2))
-	if known := wrecks(&chart); known != (rules.Fleet{}) {
-		t.Errorf("the 2-ship may lie on either side, but is drawn from %v", known[2].First())
-	}
-	shoot(5, rules.Hit)
-	shoot(6, rules.Sunk(3))
-	if known := wrecks(&chart); known[2].First() != rules.At(0, 2) || known[3].First() != rules.At(0, 4) {
-		t.Errorf("the wrecks are drawn from %v and %v, not A3 and A5", known[2].First(), known[3].First())
+		var bows []string
+		for _, s := range describe(&v).Upper.Ships {
+			if s.Berth != nil {
+				bows = append(bows, rules.At(s.Berth.Y, s.Berth.X).String())
+			}
+		}
+		if got := strings.Join(bows, " "); got != c.want {
+			t.Errorf("%s: wrecks are drawn from %q, want %q", c.name, got, c.want)
+		}
 	}
 }
 

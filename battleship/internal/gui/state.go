@@ -77,7 +77,7 @@ var phaseNames = map[game.Phase]string{
 func describe(v *game.View) state {
 	theirs := v.Revealed
 	if theirs == (rules.Fleet{}) {
-		theirs = wrecks(&v.Upper)
+		theirs = ai.Wrecks(&v.Upper)
 	}
 	s := state{
 		Phase:         phaseNames[v.Phase],
@@ -106,7 +106,7 @@ func describeReview(r *ai.Review) *review {
 	described := &review{Summary: r.Summary()}
 	for _, l := range r.Lessons() {
 		described.Lessons = append(described.Lessons, lesson{
-			Upper:  describeGrid(&l.Chart, wrecks(&l.Chart)),
+			Upper:  describeGrid(&l.Chart, ai.Wrecks(&l.Chart)),
 			Odds:   l.Odds,
 			At:     l.At,
 			Better: l.Better,
@@ -139,26 +139,4 @@ func describeGrid(chart *rules.Chart, fleet rules.Fleet) grid {
 		g.Ships = append(g.Ships, described)
 	}
 	return g
-}
-
-// wrecks returns the sunk ships that can lie in only one place. SUNK does not
-// say where, and among touching ships the page must not guess.
-func wrecks(chart *rules.Chart) (known rules.Fleet) {
-	for range rules.Ships { // Each wreck that is found may settle another, so there is a pass for each ship.
-		for _, s := range rules.Ships {
-			if chart.Afloat(s) || !known[s].Empty() {
-				continue
-			}
-			var places []rules.Board
-			for _, b := range rules.Berths(s) {
-				if chart.Allows(b) && !b.Cells.Meets(known.Cells()) {
-					places = append(places, b.Cells)
-				}
-			}
-			if len(places) == 1 {
-				known[s] = places[0]
-			}
-		}
-	}
-	return known
 }
