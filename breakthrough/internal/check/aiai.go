@@ -28,7 +28,7 @@ func playsRival(d *dialogue, _ string) error {
 	defer cancel()
 	defer listener.Close()
 	traffic := new(child.Tail)
-	go serveOnce(ctx, &server.Server{Password: rivalPassword, Engine: engine, Pace: d.pace}, listener, traffic)
+	go serveOnce(ctx, &server.Server{Password: d.spell(rivalPassword), Engine: engine, Pace: d.pace}, listener, traffic)
 
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
 	d.send(fmt.Sprintf("AI-AI %s %s %s EASY MEDIUM", host, port, rivalPassword))

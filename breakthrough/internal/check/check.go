@@ -4,8 +4,8 @@
 // Start with rows.go, where each row is a script of a few steps. This file runs
 // each script on a connection of its own, and charges each fault to one row. The
 // steps are in opening.go, steps.go, game.go, board.go and aiai.go. They talk
-// through link.go, and choose moves with plans.go. host.go runs the server,
-// rating.go rates its levels, and report.go prints the outcome.
+// through link.go, as manner.go finds that they must, and choose moves with plans.go.
+// host.go runs the server, rating.go rates its levels, and report.go prints the outcome.
 //
 // It does not use package client, whose job is to hide the faults that are sought here.
 package check
@@ -56,6 +56,7 @@ type checker struct {
 	rows    []*script // the first script of each row, in order
 	ratings []string
 
+	manner   manner
 	mirrored mirroring // We follow the server's LEFT and RIGHT, once their row has failed.
 	omitsOK  bool      // It answers a move with its own alone.
 
@@ -66,9 +67,8 @@ type checker struct {
 
 // A fault is an exchange that went wrong. Its strings may hold any bytes, and the password.
 type fault struct {
-	row        row // empty for the script's own
-	isWarning  bool
-	wasSilence bool // To meet it again would take a whole wait.
+	row       row // empty for the script's own
+	isWarning bool
 
 	before   string   // the last statement of the client before this one, if that matters
 	moves    []string // those of the game so far
@@ -103,7 +103,10 @@ func (c *checker) run(ctx context.Context, report io.Writer) error {
 	defer c.stopAll(nil)
 	c.rng = rand.New(rand.NewPCG(1, 1)) // A server that repeats itself gets the same marks.
 	c.results = map[row]*result{}
+	c.list(scripts)
+	c.list(hazards)
 
+	c.findManner()
 	c.tryAll(scripts)
 	if c.Games > 0 {
 		c.rateLevels()
@@ -115,6 +118,17 @@ func (c *checker) run(ctx context.Context, report io.Writer) error {
 		return err
 	}
 	return cmp.Or(err, c.write(report))
+}
+
+// list gives each of a table's rows its place in the report.
+func (c *checker) list(table []script) {
+	for i := range table {
+		s := &table[i]
+		if c.results[s.row] == nil && (s.row != rowAIAI || c.AIAI) {
+			c.results[s.row] = new(result)
+			c.rows = append(c.rows, s)
+		}
+	}
 }
 
 // interruption returns why the whole check cannot go on, or nil.
@@ -136,54 +150,35 @@ func (c *checker) obstacle(s *script) error {
 	return c.noGame
 }
 
+// tryAll performs each script until it has shown something of its row, or is unlikely to.
 func (c *checker) tryAll(table []script) {
 	for i := range table {
-		if s := &table[i]; s.row != rowAIAI || c.AIAI {
-			c.try(s)
+		s := &table[i]
+		switch r := c.results[s.row]; {
+		case r == nil || r.hasFailed:
+		case s.steps == nil:
+			r.whyNot = c.obstacle(s)
+		case s.needs != "" && !c.works(s.needs):
+			r.whyNot = cmp.Or(r.whyNot, c.obstacle(s), fmt.Errorf("it needs %q", string(s.needs)))
+		default:
+			again, err := c.perform(s)
+			for n := 1; again && n < attempts; n++ {
+				again, err = c.perform(s)
+			}
+			if err != nil {
+				r.whyNot, r.isUnfinished = err, true
+			}
 		}
 	}
 }
 
-// try performs a script until it has shown something of its row, or is unlikely to.
-func (c *checker) try(s *script) {
-	if len(c.rows) == 0 || c.rows[len(c.rows)-1].row != s.row {
-		c.rows = append(c.rows, s)
-	}
-	r := c.result(s.row)
-	switch {
-	case r.hasFailed:
-	case s.steps == nil:
-		r.whyNot = c.obstacle(s)
-	case s.needs != "" && !c.works(s.needs):
-		r.whyNot = cmp.Or(r.whyNot, c.obstacle(s), fmt.Errorf("it needs %q", string(s.needs)))
-	default:
-		again, err := c.perform(s)
-		for n := 1; again && n < attempts; n++ {
-			again, err = c.perform(s)
-		}
-		if err != nil {
-			r.whyNot, r.isUnfinished = err, true
-		}
-	}
-}
-
-// perform holds one dialogue, and charges any fault in it. It returns nil if the script
+// perform follows a script, and charges any fault in it. It returns nil if the script
 // reached its end, and else reports whether it is worth another attempt.
 func (c *checker) perform(s *script) (again bool, err error) {
 	if err := c.obstacle(s); err != nil {
 		return false, err
 	}
-	if c.Command != "" {
-		if err := c.startProgram(); err != nil {
-			c.stopAll(err)
-			return false, err
-		}
-		defer c.stop()
-	}
-	d := c.newDialogue(s)
-	defer d.hangUp()
-	err = d.follow()
-
+	err = c.hold(s, (*dialogue).follow)
 	if err := c.interruption(); err != nil { // A wait was cut short, so silence proves nothing.
 		return false, err
 	}
@@ -191,16 +186,29 @@ func (c *checker) perform(s *script) (again bool, err error) {
 	c.lastFailed = isFault
 	switch {
 	case err == nil:
-		c.result(s.row).isShown = true
+		c.results[s.row].isShown = true
 		return false, nil
 	case !isFault:
 		return err == errGameOver, err
 	case f.row == "":
 		f.row, f.isWarning, f.hint = s.row, s.onlyWarns, s.hint
 	}
-	isNew := !c.result(f.row).hasFailed
 	c.note(f.row, f)
-	return f.row != s.row && (isNew || !f.wasSilence), f
+	return f.row != s.row, f
+}
+
+// hold has one dialogue, with a run of the server's program to itself if there is a Command.
+func (c *checker) hold(s *script, talk func(*dialogue) error) error {
+	if c.Command != "" {
+		if err := c.startProgram(); err != nil {
+			c.stopAll(err)
+			return err
+		}
+		defer c.stop()
+	}
+	d := c.newDialogue(s)
+	defer d.hangUp()
+	return talk(d)
 }
 
 // startProgram refuses if something answers at the address, since that would be marked
@@ -219,8 +227,8 @@ func (c *checker) startProgram() error {
 
 // follow takes the opening's steps, and then the script's.
 func (d *dialogue) follow() error {
-	if f, o := d.open(d.script.after); f != nil {
-		return d.blameOpening(f, o)
+	if taken, f := d.open(d.script.after); f != nil {
+		return d.blameOpening(f, opening[taken].row)
 	}
 	for _, s := range d.script.steps {
 		if err := s.do(d, s.text); err != nil {

@@ -187,12 +187,18 @@ func TestManyFlawsCostARowEach(t *testing.T) {
 	o.want(t, notTried, rowDrop)
 }
 
+func TestConcessionsAddUp(t *testing.T) {
+	o := check(t, all(keepsCR, needsLevelTwice, flaws["knows no capitals"].flaw), withRun)
+	o.wantText(t, "It works if lines end with LF alone", "It works in lower case", "It works once the level is sent again",
+		"29 passed, 1 warned, 2 failed, 0 not tried")
+}
+
 func TestAFaultInTheOpeningFailsOneRow(t *testing.T) {
 	for r, f := range map[row]flaw{
 		rowGreeting: func(h *fakeHost) { h.startUp = time.Hour },
 		rowPassword: hears("Sesame", "Barley"),
-		rowStart:    answers("HUMAN-AI", "ILLEGAL\n"),
-		rowMove:     answers("D2 FWD", "OK\n"),
+		rowStart:    answers("(?i)HUMAN-AI", "ILLEGAL\n"),
+		rowMove:     answers("(?i)D2 FWD", "OK\n"),
 	} {
 		for _, config := range []Config{withRun, withoutRun} {
 			check(t, f, config).want(t, failed, r)

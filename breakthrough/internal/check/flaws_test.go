@@ -160,6 +160,21 @@ func undoesNine(f *fakeHost) {
 	}, "OK\n")(f)
 }
 
+func keepsCR(f *fakeHost) { f.keepsCR = true }
+
+// needsLevelTwice follows the assignment's example, and takes nothing but a level after HUMAN-AI.
+func needsLevelTwice(f *fakeHost) {
+	isAsking := map[talk]bool{}
+	isLevel := regexp.MustCompile("(?i)^(EASY|MEDIUM|HARD)$").MatchString
+	when(func(c talk, line string) bool {
+		if isAsking[c] && !isLevel(line) && !strings.EqualFold(line, "EXIT") {
+			return true
+		}
+		isAsking[c] = strings.HasPrefix(strings.ToUpper(line), "HUMAN-AI")
+		return false
+	}, "ILLEGAL\n")(f)
+}
+
 func isWrongPassword(c talk, line string) bool { return !c.IsLoggedIn && line != mock.Password }
 
 func isCapture(c talk, line string) bool {
@@ -231,6 +246,9 @@ var flaws = map[string]flawCase{
 	"hangs at HARD":       {when(func(c talk, _ string) bool { return c.Level.String() == "HARD" }, "OK\n"), failed, rowLevels, 0},
 	"does not exit":       {answers("(?i)EXIT", "OK\n"), failed, rowExit, 0},
 	"knows only capitals": {answers("^[^;]*[a-z]", "ILLEGAL\n"), failed, rowCase, 0},
+	"knows no capitals":   {answers("^[^;]*[A-Z]", "ILLEGAL\n"), failed, rowCase, 0},
+	"needs LF alone":      {keepsCR, failed, rowLineEnds, 0},
+	"keeps CR in a move":  {all(keepsCR, hears("(Sesame|EASY|MEDIUM|HARD)\r", "$1")), failed, rowLineEnds, 0},
 	"knows no undo":       {answers("^undo", "ILLEGAL\n"), failed, rowCase, 0},
 
 	"takes any password":        {between(func(c talk, line string, usual func(string) string) string { return usual(admitted(c, line)) }), failed, rowWrongPassword, 0},
@@ -248,9 +266,10 @@ var flaws = map[string]flawCase{
 	"sends no OK for a move":     {says(`OK\n([A-H]\d )`, "$1"), warned, rowMove, 0},
 	"has no column H":            {answers("^H[1-8]", "ILLEGAL\n"), warned, rowColumnH, 0},
 	"shows boards unasked":       {hears("^HUMAN-AI EASY", "DISPLAY"), warned, rowDisplay, 0},
+	"needs its level twice":      {needsLevelTwice, warned, rowLevels, 0},
 	"names no winner":            {says("; GAME OVER.*\n", ""), warned, rowGame, 0},
 	"loses a second statement":   {habit(mock.Forgetful), warned, "two statements in one packet", 0},
-	"needs CR LF":                {func(f *fakeHost) { f.needsCR = true }, warned, "lines may end with LF alone", 0},
+	"needs CR LF":                {func(f *fakeHost) { f.needsCR = true }, warned, rowLineEnds, 0},
 	"acknowledges nonsense":      {answers("FROB", "OK\n"), warned, rowNonsense, 0},
 	"drops a long line's client": {answers("^xxx", mock.HangUp), warned, "an overlong line is survived", 0},
 	"greets with no line end":    {habit(mock.BareGreeting), warned, rowGrammar, 0},

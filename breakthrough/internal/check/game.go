@@ -62,7 +62,7 @@ func (d *dialogue) position() rules.Position {
 func (d *dialogue) contradiction(expected string, explains func(mirroring) bool) *fault {
 	for _, side := range []rules.Side{rules.Black, rules.White} {
 		other := d.mirrored.with(side)
-		if other != d.mirrored && !d.result(sideRows[side]).isShown && other.allows(d.moves) && explains(other) {
+		if other != d.mirrored && !d.results[sideRows[side]].isShown && other.allows(d.moves) && explains(other) {
 			d.mirrored = other
 			f := d.fault("the mover's own sides; this game fits only if " + side.String() + "'s LEFT and RIGHT are exchanged")
 			f.row = sideRows[side]
@@ -89,7 +89,7 @@ func played(d *dialogue, move string) error {
 
 func playedTogether(d *dialogue, moves string) error {
 	d.send(moves)
-	for _, move := range strings.Split(moves, "\r\n") {
+	for _, move := range strings.Split(moves, "\n") {
 		if err := d.followAnswer(move); err != nil {
 			return err
 		}
@@ -125,7 +125,7 @@ func (d *dialogue) followAnswer(ours string) error {
 	}
 	d.moves = withBoth
 	if !d.mirrored.with(rules.Black).allows(d.moves) {
-		d.result(rowBlackSides).isShown = true
+		d.results[rowBlackSides].isShown = true
 	}
 	return nil
 }
@@ -173,7 +173,7 @@ func (d *dialogue) playOut(choose plan, wanted rules.Side) error {
 	if err := d.playUntil(rules.Position.Lost, choose); err != nil {
 		return err
 	}
-	d.result(rowGame).isShown = true
+	d.results[rowGame].isShown = true
 	if winner, _ := d.position().Winner(); winner != wanted {
 		return errGameOver
 	}

@@ -27,6 +27,7 @@ type fakeHost struct {
 	clients    int           // that it serves before it exits, if not 0
 	diesOfDrop bool          // when a client closes first
 	needsCR    bool          // It takes the byte before each LF for one.
+	keepsCR    bool          // as part of the line
 	startUp    time.Duration // before it listens
 	restarts   bool          // someone starts it again whenever it exits
 	think      time.Duration // before each answer to a move
@@ -150,8 +151,11 @@ func (w *wire) Write(p []byte) (int, error) {
 		if w.host.needsCR {
 			line = line[:len(line)-1]
 		}
+		if !w.host.keepsCR {
+			line = strings.TrimSuffix(line, "\r")
+		}
 		plies := len(w.talk.Game.History)
-		w.say(w.talk.Receive(strings.TrimSuffix(line, "\r")))
+		w.say(w.talk.Receive(line))
 		if len(w.talk.Game.History) > plies {
 			w.readyAt = w.host.clock.Add(w.host.think)
 		}

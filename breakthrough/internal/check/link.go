@@ -46,8 +46,7 @@ type reply struct {
 type dialogue struct {
 	*checker
 	link
-	script  *script
-	lineEnd string
+	script *script
 
 	moves      []string      // of the game, as the server spells them
 	moveTime   time.Duration // the wait for its move
@@ -56,7 +55,7 @@ type dialogue struct {
 }
 
 func (c *checker) newDialogue(s *script) *dialogue {
-	return &dialogue{checker: c, script: s, lineEnd: "\r\n", moveTime: easyTime}
+	return &dialogue{checker: c, script: s, moveTime: easyTime}
 }
 
 // A link is a connection, with the exchange that is under way on it.
@@ -66,10 +65,9 @@ type link struct {
 	isClosed bool
 	hasDrawn bool // A row with a piece has come.
 
-	sent     string   // the last statement; the other fields are of what has come since
-	came     []string // the last lines, and why there were no more
-	drawn    []string // the last rows of boards
-	isSilent bool     // A wait has run out.
+	sent  string   // the last statement; the other fields are of what has come since
+	came  []string // the last lines, and why there were no more
+	drawn []string // the last rows of boards
 }
 
 // hangUp says EXIT before it closes, since many servers do not notice a client that just goes.
@@ -96,11 +94,25 @@ func (l *link) close() {
 	l.conn = nil
 }
 
+func (d *dialogue) speaks(m manner) bool { return (d.manner|d.script.manner)&m != 0 }
+
+// spell returns a statement in the case that the server needs.
+func (d *dialogue) spell(statement string) string {
+	if d.speaks(lowerCase) && statement != d.Password {
+		return strings.ToLower(statement)
+	}
+	return statement
+}
+
 // send starts an exchange. If the write fails, the next read will say so.
 func (d *dialogue) send(line string) {
-	d.sent, d.came, d.drawn, d.isSilent = line, nil, nil, false
+	d.sent, d.came, d.drawn = d.spell(line), nil, nil
+	text := d.sent + "\n"
+	if !d.speaks(lfAlone) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
 	d.conn.SetWriteDeadline(d.within(replyTime))
-	d.conn.Write([]byte(line + d.lineEnd))
+	d.conn.Write([]byte(text))
 }
 
 // next returns the server's next reply that is no comment.
@@ -126,7 +138,6 @@ func (d *dialogue) nextUnless(wait time.Duration, isDone func() bool) reply {
 			d.show("(the connection closed)")
 			return reply{kind: closed}
 		case line == "":
-			d.isSilent = true
 			d.show(fmt.Sprintf("(nothing more in %v)", wait))
 			return reply{kind: silence}
 		}
@@ -225,7 +236,7 @@ func (l *link) show(line string) {
 
 // fault describes the present exchange, in which something else was expected.
 func (d *dialogue) fault(expected string) *fault {
-	f := &fault{wasSilence: d.isSilent, moves: slices.Clone(d.moves), sent: d.sent, expected: expected, came: d.came}
+	f := &fault{moves: slices.Clone(d.moves), sent: d.sent, expected: expected, came: d.came}
 	if d.isClosed {
 		f.ending = d.ending(pause)
 	}

@@ -10,13 +10,11 @@ import (
 	"gridgames/breakthrough/internal/protocol"
 )
 
-// An openingStep is one of those with which every dialogue begins.
-type openingStep struct {
+// opening has the steps with which every dialogue begins.
+var opening = []struct {
 	row row
 	step
-}
-
-var opening = []openingStep{
+}{
 	{rowGreeting, step{do: greeted}},
 	{rowPassword, step{do: loggedIn}},
 	{rowStart, step{started, "HUMAN-AI EASY"}},
@@ -28,26 +26,26 @@ var (
 	errStale = errors.New("the server has kept an old game; -run would start it afresh")
 )
 
-// open takes the opening's steps, as far as a row's. It returns any fault, and its step's row.
-func (d *dialogue) open(last row) (*fault, row) {
+// open takes the opening's steps, as far as a row's. It returns how many worked, and the next one's fault.
+func (d *dialogue) open(last row) (taken int, f *fault) {
 	for _, o := range opening {
 		if f, isFault := o.do(d, o.text).(*fault); isFault {
-			return f, o.row
+			return taken, f
 		}
-		d.result(o.row).isShown = true
+		taken++
+		d.results[o.row].isShown = true
 		if o.row == last {
 			break
 		}
 	}
-	return nil, ""
+	return taken, nil
 }
 
 // blameOpening returns the outcome of a script whose opening had a fault at a row's step.
 func (d *dialogue) blameOpening(f *fault, at row) error {
-	hasWorked := d.result(at).isShown
 	switch {
 	case f.row != "":
-	case hasWorked && d.Command == "":
+	case d.Command == "" && d.results[at].isShown:
 		why := d.blameLeftovers(f, at)
 		if d.lastFailed {
 			return why
@@ -55,7 +53,7 @@ func (d *dialogue) blameOpening(f *fault, at row) error {
 		f.row = rowNextClient
 	default:
 		f.row = at
-		if !hasWorked || at == rowGreeting {
+		if at == rowGreeting {
 			d.block(at, f)
 		}
 	}
@@ -95,12 +93,12 @@ func nextClient(d *dialogue, _ string) error {
 	d.hangUp()
 	next := d.newDialogue(d.script)
 	defer next.hangUp()
-	f, at := next.open("")
+	taken, f := next.open("")
 	if f == nil {
 		return nil
 	}
 	if f.row == "" {
-		next.blameLeftovers(f, at)
+		next.blameLeftovers(f, opening[taken].row)
 		f.before = d.sent
 	}
 	return f
@@ -145,9 +143,9 @@ func loggedIn(d *dialogue, _ string) error {
 	d.send(d.Password)
 	got := d.next(d.patience(rowPassword))
 	if got.kind != ok && !d.hasSaid(protocol.Welcome) {
-		return d.fault("WELCOME, if that is this server's password. Lines end with CR LF, unless the row says otherwise.")
+		return d.fault("WELCOME, if that is this server's password")
 	}
-	d.result(rowGrammar).isShown = true
+	d.results[rowGrammar].isShown = true
 	return d.tolerate(rowPassword, got.kind == welcome, protocol.Welcome)
 }
 
@@ -160,7 +158,11 @@ func started(d *dialogue, statement string) error {
 	if got.kind != ok && got.kind != silence {
 		return d.fault(protocol.OK)
 	}
-	return d.tolerate(rowStart, got.kind == ok, protocol.OK)
+	if err := d.tolerate(rowStart, got.kind == ok, protocol.OK); err != nil || !d.speaks(levelTwice) {
+		return err
+	}
+	_, level, _ := strings.Cut(statement, " ")
+	return accepted(d, level)
 }
 
 // tolerate fails a row whose word has not come, and lets the dialogue go on, since the

@@ -32,7 +32,7 @@ func (d *dialogue) maySend(m rules.Move) bool {
 func (d *dialogue) best(p rules.Position, worth func(rules.Move) int) rules.Move {
 	total := func(m rules.Move) int {
 		after, _ := p.Play(m)
-		isRisky := d.result(rowGame).hasFailed && after.Captures() > p.Captures()
+		isRisky := d.results[rowGame].hasFailed && after.Captures() > p.Captures()
 		if after.Lost() || isRisky || !d.maySend(m) {
 			return math.MinInt16
 		}

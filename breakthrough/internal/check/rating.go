@@ -101,7 +101,7 @@ func (r *rating) String() string {
 	level := r.likeliest()
 	like := fmt.Sprintf("like our level %d", level)
 	switch {
-	case level == player.Easy && 1000*r.captures < eagerness*r.byChance:
+	case level == player.Easy && r.lowest == player.Easy && 1000*r.captures < eagerness*r.byChance:
 		like = "like a random mover"
 	case r.wins == 0:
 		like = fmt.Sprintf("below our level %d", r.lowest)

@@ -45,16 +45,9 @@ type result struct {
 	whyNot       error // it may be untried
 }
 
-func (c *checker) result(r row) *result {
-	if c.results[r] == nil {
-		c.results[r] = new(result)
-	}
-	return c.results[r]
-}
-
 // note keeps a row's first failure, and its first warning of each kind.
 func (c *checker) note(to row, f *fault) {
-	r := c.result(to)
+	r := c.results[to]
 	isKnown := slices.ContainsFunc(r.faults, func(old *fault) bool { return old.expected == f.expected })
 	if !isKnown && !r.hasFailed && c.interruption() == nil {
 		r.faults = append(r.faults, f)
@@ -63,11 +56,11 @@ func (c *checker) note(to row, f *fault) {
 }
 
 // works reports whether other rows can build on one.
-func (c *checker) works(r row) bool { return c.result(r).isShown && !c.result(r).hasFailed }
+func (c *checker) works(r row) bool { return c.results[r].isShown && !c.results[r].hasFailed }
 
 // patience is replyTime until a row has a fault, so that the same silence is not sat out again.
 func (c *checker) patience(r row) time.Duration {
-	if len(c.result(r).faults) > 0 {
+	if len(c.results[r].faults) > 0 {
 		return pause
 	}
 	return replyTime
@@ -75,7 +68,7 @@ func (c *checker) patience(r row) time.Duration {
 
 // verdict judges a script's row, and says why if it was not tried.
 func (c *checker) verdict(s *script) (verdict, error) {
-	r := c.result(s.row)
+	r := c.results[s.row]
 	switch {
 	case r.hasFailed:
 		return failed, nil
@@ -99,7 +92,7 @@ func (c *checker) write(w io.Writer) error {
 		fmt.Fprintf(w, "%-9s  %s\n", v, s.row)
 		if why == nil {
 			lastWhy = ""
-			for _, f := range c.result(s.row).faults {
+			for _, f := range c.results[s.row].faults {
 				c.writeFault(w, f)
 			}
 		} else if why.Error() != lastWhy {

@@ -19,6 +19,7 @@ const (
 	rowLevels        row = "each level's name starts a game"
 	rowExit          row = "EXIT disconnects"
 	rowCase          row = "any letter case"
+	rowLineEnds      row = "lines end with CR LF, or LF alone"
 	rowWhiteWins     row = "the game stops when White wins"
 	rowGame          row = "whole games of legal moves"
 	rowBlackSides    row = "Black's LEFT is towards H"
@@ -42,6 +43,7 @@ type script struct {
 	steps []step
 	hint  string // if set, it explains a fault
 
+	manner       manner
 	onlyWarns    bool // The assignment does not ask for it, but other teams' clients may.
 	needsNoBoard bool // It can pass even if nothing shows that the server keeps a board.
 }
@@ -79,9 +81,10 @@ var scripts = []script{
 	{row: rowCase, needs: rowUndo, steps: []step{{undone, "undo"}}},
 	{row: rowCase, needs: rowDisplay, steps: []step{{accepted, "Display"}, {accepted, "display"}}},
 	{row: rowCase, needs: rowExit, steps: []step{{disconnected, "exit"}}},
-	{row: "lines may end with LF alone", after: rowGreeting, onlyWarns: true,
-		steps: []step{{endLines, "\n"}, {do: loggedIn}, {started, "HUMAN-AI EASY"}, {played, "D2 FWD"}}},
-	{row: "two statements in one packet", onlyWarns: true, steps: []step{{playedTogether, "B2 FWD\r\nF2 FWD"}},
+	{row: rowLineEnds, manner: lfAlone, after: rowGreeting, onlyWarns: true,
+		steps: []step{{do: loggedIn}, {started, "HUMAN-AI EASY"}, {played, "D2 FWD"}},
+		hint:  "That was with LF alone, which many clients send."},
+	{row: "two statements in one packet", onlyWarns: true, steps: []step{{playedTogether, "B2 FWD\nF2 FWD"}},
 		hint: "TCP may join lines, so read up to each line end."},
 
 	{row: rowWhiteWins, steps: []step{{played, "B2 FWD"}, {do: watch}, {do: whiteWins}, {do: stopped}, {do: nextClient}}},

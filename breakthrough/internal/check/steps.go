@@ -66,12 +66,6 @@ func shorterPassword(d *dialogue, _ string) error {
 	return disconnected(d, d.Password[:len(d.Password)-1])
 }
 
-// endLines changes the line end for the rest of the dialogue.
-func endLines(d *dialogue, end string) error {
-	d.lineEnd = end
-	return nil
-}
-
 // nonsense fails only a server that stops or moves, since the assignment does not say what nonsense gets.
 func nonsense(d *dialogue, line string) error {
 	d.send(line)
