@@ -12,10 +12,7 @@ func killSession(session int) {
 	killed := map[int]bool{}
 	for again := true; again; {
 		again = false
-		proc, _ := os.Open("/proc")
-		names, _ := proc.Readdirnames(0)
-		proc.Close()
-		for _, name := range names {
+		for _, name := range listProc() {
 			pid, err := strconv.Atoi(name)
 			if err != nil || killed[pid] {
 				continue
@@ -27,5 +24,19 @@ func killSession(session int) {
 				again = true
 			}
 		}
+	}
+}
+
+// listProc returns the names in /proc. Package os would link in 12 KiB to do that.
+func listProc() (names []string) {
+	proc, _ := os.Open("/proc")
+	defer proc.Close()
+	buffer := make([]byte, 8192)
+	for {
+		n, _ := syscall.ReadDirent(int(proc.Fd()), buffer)
+		if n <= 0 {
+			return names
+		}
+		_, _, names = syscall.ParseDirent(buffer[:n], -1, names)
 	}
 }

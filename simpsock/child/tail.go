@@ -1,7 +1,7 @@
 package child
 
 import (
-	"bytes"
+	"strings"
 	"sync"
 )
 
@@ -27,8 +27,8 @@ func (t *Tail) Write(p []byte) (int, error) {
 func (t *Tail) LastLine() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := bytes.TrimRight(t.text, "\r\n \t")
-	return string(text[bytes.LastIndexByte(text, '\n')+1:])
+	text := strings.TrimRight(string(t.text), "\r\n \t")
+	return text[strings.LastIndexByte(text, '\n')+1:]
 }
 
 // Take returns what is kept, and forgets it.

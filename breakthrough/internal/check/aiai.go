@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -31,17 +30,21 @@ func playsRival(d *dialogue, _ string) error {
 	go serveOnce(ctx, &server.Server{Password: d.spell(rivalPassword), Engine: engine, Pace: d.pace}, listener, traffic)
 
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
-	d.send(fmt.Sprintf("AI-AI %s %s %s EASY MEDIUM", host, port, rivalPassword))
+	d.send("AI-AI " + host + " " + port + " " + rivalPassword + " EASY MEDIUM")
 	if d.next(d.moveTime).kind != ok {
 		return d.fault(protocol.OK)
 	}
-	var talk string
-	faultInGame := func(expected string) error {
-		f := d.fault(expected)
-		lines := strings.FieldsFunc(talk, func(r rune) bool { return r == '\r' || r == '\n' })
-		f.dialled = lines[:min(len(lines), shownLines)]
-		return f
+	talk, f := d.followRelay(traffic)
+	if f == nil {
+		return nil
 	}
+	lines := strings.Split(strings.ReplaceAll(talk, "\r", ""), "\n")
+	f.dialled = lines[:min(len(lines), shownLines)]
+	return f
+}
+
+// followRelay returns what has passed between the two servers, and any fault.
+func (d *dialogue) followRelay(traffic *child.Tail) (talk string, f *fault) {
 	for len(d.moves) < relayedPlies {
 		got := d.next(d.moveTime)
 		if got.kind == ok {
@@ -49,17 +52,18 @@ func playsRival(d *dialogue, _ string) error {
 			got = d.nextAfterOK(d.moveTime)
 		}
 		talk += traffic.Take()
-		if got.kind != move || !d.mirrored.allows(append(d.moves, got.text)) {
-			return faultInGame("the next move of its game with our server, if no firewall keeps it from that port")
+		moves := append(d.moves, got.text)
+		if got.kind != move || !d.mirrored.allows(moves) {
+			return talk, d.fault("the next move of its game with our server, if no firewall keeps it from that port")
 		}
-		d.moves = append(d.moves, got.text)
+		d.moves = moves
 	}
 	for _, said := range append([]string{"HUMAN-AI MEDIUM"}, d.moves...) {
 		if !strings.Contains(squeeze(talk), squeeze(said)) {
-			return faultInGame(said + " on the connection that it dialled")
+			return talk, d.fault(said + " on the connection that it dialled")
 		}
 	}
-	return nil
+	return talk, nil
 }
 
 // serveOnce serves one client, and copies what both say.

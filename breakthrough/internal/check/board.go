@@ -7,9 +7,9 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// boardRow returns the first eight squares in a line, each as O, X or _. The assignment gives a
-// board's form only by example, so bars and numbers may be left out, and text may stand beside it.
-func boardRow(line string) (squares string, found bool) {
+// boardRow returns the first eight squares in a line, each as O, X or _, or else "". The assignment
+// gives a board's form only by example, so bars and numbers may be left out, and text may stand beside it.
+func boardRow(line string) (squares string) {
 	line = squeeze(line)
 	if strings.Count(line, "|") > 8 {
 		line = line[strings.Index(line, "|"):]
@@ -25,18 +25,18 @@ func boardRow(line string) (squares string, found bool) {
 			squares = ""
 		}
 		if len(squares) == 8 {
-			return squares, true
+			return squares
 		}
 	}
-	return "", false
+	return ""
 }
 
 // isDrawn reports whether a position's rows have come in order since the last statement.
-// Other rows may stand between them, since a border looks like an empty one.
+// Other lines may stand between them, since a border looks like an empty one.
 func (l *link) isDrawn(p rules.Position) bool {
 	wanted := protocol.Board(p)[1:]
-	for _, drawn := range l.drawn {
-		if next, _ := boardRow(wanted[0]); drawn == next {
+	for _, line := range l.came {
+		if boardRow(line) == boardRow(wanted[0]) {
 			wanted = wanted[1:]
 		}
 		if len(wanted) == 0 {

@@ -70,8 +70,8 @@ type fault struct {
 	row       row // empty for the script's own
 	isWarning bool
 
-	before   string   // the last statement of the client before this one, if that matters
-	moves    []string // those of the game so far
+	before   string // the last statement of the client before this one, if that matters
+	moves    string // those of the game so far
 	sent     string
 	expected string
 	hint     string

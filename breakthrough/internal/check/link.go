@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	maxLine    = 4096 // The rest of a longer one is dropped.
-	shownLines = 12   // of one exchange: an acknowledgement, a board and a little more
-	keptRows   = 64   // of the boards in one exchange
+	maxLine   = 4096 // The rest of a longer one is dropped.
+	keptLines = 64   // of one exchange: two boards with borders, and a little more
 
 	oneAcknowledgement = "one acknowledgement for each statement: another puts a client out of step"
 )
@@ -65,9 +64,8 @@ type link struct {
 	isClosed bool
 	hasDrawn bool // A row with a piece has come.
 
-	sent  string   // the last statement; the other fields are of what has come since
-	came  []string // the last lines, and why there were no more
-	drawn []string // the last rows of boards
+	sent string   // the last statement
+	came []string // the last lines since then, and why there were no more
 }
 
 // hangUp says EXIT before it closes, since many servers do not notice a client that just goes.
@@ -106,7 +104,7 @@ func (d *dialogue) spell(statement string) string {
 
 // send starts an exchange. If the write fails, the next read will say so.
 func (d *dialogue) send(line string) {
-	d.sent, d.came, d.drawn = d.spell(line), nil, nil
+	d.sent, d.came = d.spell(line), nil
 	text := d.sent + "\n"
 	if !d.speaks(lfAlone) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
@@ -135,10 +133,10 @@ func (d *dialogue) nextUnless(wait time.Duration, isDone func() bool) reply {
 		line := d.readLine(limit)
 		switch {
 		case line == "" && d.isClosed:
-			d.show("(the connection closed)")
+			d.keep("(the connection closed)")
 			return reply{kind: closed}
 		case line == "":
-			d.show(fmt.Sprintf("(nothing more in %v)", wait))
+			d.keep(fmt.Sprintf("(nothing more in %v)", wait))
 			return reply{kind: silence}
 		}
 		if r := d.judge(line); r.kind != comment || isDone() {
@@ -178,15 +176,15 @@ func (d *dialogue) judge(line string) reply {
 	if line == "" {
 		return reply{kind: comment}
 	}
-	d.show(line)
+	d.keep(line)
 	text := strings.Map(printableOrNothing, line)
 	if !hasEnd && text == line {
-		d.show("(no line end)")
+		d.keep("(no line end)")
 	}
 
 	ack := protocol.ParseAck(text)
 	code := strings.TrimSpace(ack.Code())
-	afterPrompt := code[strings.LastIndexAny(code, ":>")+1:]
+	afterPrompt := code[max(strings.LastIndexByte(code, ':'), strings.LastIndexByte(code, '>'))+1:]
 	word := cmp.Or(ack.Word, protocol.ParseAck(afterPrompt).Word)
 	isExact := strings.EqualFold(code, word) || ack.IsMove && hasDirection(code)
 	if !isExact || !hasEnd || text != line {
@@ -196,10 +194,7 @@ func (d *dialogue) judge(line string) reply {
 	if ack.IsMove {
 		return reply{move, code}
 	}
-	if squares, isRow := boardRow(text); isRow {
-		d.drawn = append(d.drawn[max(0, len(d.drawn)-keptRows):], squares)
-		d.hasDrawn = d.hasDrawn || strings.ContainsAny(squares, "OX")
-	}
+	d.hasDrawn = d.hasDrawn || strings.ContainsAny(boardRow(line), "OX")
 	return reply{kind: replyKind(slices.Index(kindWords[:], word))}
 }
 
@@ -226,17 +221,14 @@ func containsAny(text string, words ...string) bool {
 // squeeze returns text in capitals, and without spaces.
 func squeeze(text string) string { return strings.ToUpper(strings.Join(strings.Fields(text), "")) }
 
-// show keeps a line for the report.
-func (l *link) show(line string) {
-	if len(l.came) == shownLines {
-		l.came = append([]string{"(earlier lines are left out)"}, l.came[2:]...)
-	}
-	l.came = append(l.came, line)
-}
+// keep adds a line to those that have come.
+func (l *link) keep(line string) { l.came = append(last(l.came, keptLines), line) }
+
+func last(lines []string, n int) []string { return lines[max(0, len(lines)-n):] }
 
 // fault describes the present exchange, in which something else was expected.
 func (d *dialogue) fault(expected string) *fault {
-	f := &fault{moves: slices.Clone(d.moves), sent: d.sent, expected: expected, came: d.came}
+	f := &fault{moves: strings.Join(d.moves, ", "), sent: d.sent, expected: expected, came: d.came}
 	if d.isClosed {
 		f.ending = d.ending(pause)
 	}

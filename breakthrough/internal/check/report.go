@@ -15,6 +15,7 @@ import (
 
 const (
 	shownLength = 66 // of a line of evidence
+	shownLines  = 12 // of an exchange: an acknowledgement, a board and a little more
 
 	// leastHidden is how many of the password's first letters count as an echo of it.
 	leastHidden = 4
@@ -97,7 +98,7 @@ func (c *checker) write(w io.Writer) error {
 			}
 		} else if why.Error() != lastWhy {
 			lastWhy = why.Error()
-			writeField(w, "because", wrap(lastWhy, " ")...)
+			writeWrapped(w, "because", lastWhy, " ")
 		}
 	}
 	for _, line := range c.ratings {
@@ -112,76 +113,75 @@ func (c *checker) write(w io.Writer) error {
 }
 
 func (c *checker) writeFault(w io.Writer, f *fault) {
-	writeField(w, "earlier", c.quote(f.before)...)
-	writeField(w, "after", wrap(strings.Join(f.moves, ", "), ", ")...)
-	writeField(w, "sent", c.quote(f.sent)...)
-	writeField(w, "expected", wrap(f.expected, " ")...)
-	writeField(w, "came", c.quote(f.came...)...)
-	writeField(w, "dialled", c.quote(f.dialled...)...)
-	writeField(w, "it ended", c.quote(f.ending...)...)
-	writeField(w, "hint", wrap(f.hint, " ")...)
-}
-
-// writeField writes lines, the first of them after a name.
-func writeField(w io.Writer, name string, lines ...string) {
-	for _, line := range lines {
-		fmt.Fprintf(w, "    %-8s  %s\n", name, line)
-		name = ""
+	came := last(f.came, shownLines)
+	if len(came) < len(f.came) {
+		came = append([]string{"(earlier lines are left out)"}, came...)
 	}
+	c.writeQuoted(w, "earlier", f.before)
+	writeWrapped(w, "after", f.moves, ", ")
+	c.writeQuoted(w, "sent", f.sent)
+	writeWrapped(w, "expected", f.expected, " ")
+	c.writeQuoted(w, "came", came...)
+	c.writeQuoted(w, "dialled", f.dialled...)
+	c.writeQuoted(w, "it ended", f.ending...)
+	writeWrapped(w, "hint", f.hint, " ")
 }
 
-// quote returns the lines that are not empty, each printable, short and without the password.
-func (c *checker) quote(lines ...string) (shown []string) {
+// writeLine writes one line of a field, unless it is empty. It returns the label for the next.
+func writeLine(w io.Writer, label, line string) string {
+	if line == "" {
+		return label
+	}
+	fmt.Fprintf(w, "    %-8s  %s\n", label, line)
+	return ""
+}
+
+// writeQuoted writes lines of a dialogue, each printable, short and without the password.
+func (c *checker) writeQuoted(w io.Writer, label string, lines ...string) {
 	for _, line := range lines {
 		text := escape(hide(line, c.Password))
 		if len(text) > shownLength {
 			text = text[:shownLength-len("...")] + "..."
 		}
-		if text != "" {
-			shown = append(shown, text)
-		}
+		label = writeLine(w, label, text)
 	}
-	return shown
 }
 
-// hide masks a password wherever it stands in a line, in any case, and even if it is cut short.
+// writeWrapped writes our own text, and breaks its long lines after a separator.
+func writeWrapped(w io.Writer, label, text, separator string) {
+	for _, paragraph := range strings.Split(text, "\n") {
+		line := ""
+		for _, piece := range strings.SplitAfter(escape(paragraph), separator) {
+			if len(line)+len(piece) > shownLength {
+				label = writeLine(w, label, strings.TrimSpace(line))
+				line = ""
+			}
+			line += piece
+		}
+		label = writeLine(w, label, line)
+	}
+}
+
+// hide returns enough of a line to show. It masks a password wherever it stands, in any case, and even if it is cut short.
 func hide(line, password string) string {
 	if line == protocol.Password { // To mask the greeting would give away a password that starts so.
 		return line
 	}
-	var shown strings.Builder
-	for line != "" {
+	shown := ""
+	for line != "" && len(shown) <= shownLength {
 		n := 0
 		for n < min(len(line), len(password)) && strings.EqualFold(line[n:n+1], password[n:n+1]) {
 			n++
 		}
 		if n >= min(leastHidden, len(password)) {
-			shown.WriteString(protocol.Mask)
+			shown += protocol.Mask
 		} else {
 			n = 1
-			shown.WriteString(line[:n])
+			shown += line[:n]
 		}
 		line = line[n:]
 	}
-	return shown.String()
-}
-
-// wrap makes printable lines of text, and breaks the long ones after a separator.
-func wrap(text, separator string) (lines []string) {
-	for _, line := range strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }) {
-		line = escape(line)
-		for len(line) > shownLength {
-			i := strings.LastIndex(line[:shownLength], separator)
-			if i <= 0 {
-				break
-			}
-			end := i + len(separator)
-			lines = append(lines, strings.TrimSpace(line[:end]))
-			line = line[end:]
-		}
-		lines = append(lines, line)
-	}
-	return lines
+	return shown
 }
 
 // escape spells unprintable bytes as Go does.
