@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"gridgames/battleship/internal/tournament"
@@ -13,14 +14,16 @@ const defaultTournamentTimeout = 10 * time.Second
 
 // tournament prints the table, even of a tournament cut short by Ctrl-C or by a failure.
 func (a *app) tournament(ctx context.Context) error {
+	var judged atomic.Int64
+	total := a.config.Games * len(a.entries) * (len(a.entries) - 1) / 2
 	table, failure := tournament.Run(ctx, tournament.Config{
-		Entries:  a.entries,
-		Games:    a.config.Games,
-		Timeout:  cmp.Or(a.config.Timeout, defaultTournamentTimeout),
-		Seed:     a.config.Seed,
-		Jobs:     a.jobs,
-		LogDir:   a.logDir,
-		Progress: func(judged, total int) { a.showProgress(fmt.Sprintf("%d of %d games", judged, total)) },
+		Entries: a.entries,
+		Games:   a.config.Games,
+		Timeout: cmp.Or(a.config.Timeout, defaultTournamentTimeout),
+		Seed:    a.config.Seed,
+		Jobs:    a.jobs,
+		LogDir:  a.logDir,
+		Judged:  func(games int) { a.showProgress(fmt.Sprintf("%d of %d games", judged.Add(int64(games)), total)) },
 	})
 	a.showProgress("")
 	if failure != nil && table.Empty() {

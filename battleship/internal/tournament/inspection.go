@@ -24,6 +24,7 @@ type verdicts map[string]*foul
 
 // inspect plays an inspection of each suspect, once all the series are over.
 func inspect(ctx context.Context, c Config, all []*series) (verdicts, error) {
+	c.Games, c.Judged = inspectionGames, func(int) {}
 	var inspections []*series
 	for _, e := range c.Entries {
 		total := newRow(e.Name, all, nil).total
@@ -31,7 +32,6 @@ func inspect(ctx context.Context, c Config, all []*series) (verdicts, error) {
 		if suspect && !e.isLevel() {
 			inspector := &side{Entry: Entry{Name: "the inspector", level: ai.Hard}, seed: c.Seed, inspector: true, oneGame: true}
 			s := &series{Config: c, number: len(all) + len(inspections) + 1, sides: [2]*side{{Entry: e}, inspector}}
-			s.Games = inspectionGames
 			inspections = append(inspections, s)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync/atomic"
 
 	"gridgames/battleship/internal/rules"
 )
@@ -20,7 +19,6 @@ type series struct {
 	Config
 	number int // in the tournament, from 1
 	sides  [2]*side
-	judged atomic.Int64 // games
 
 	game int // the one in play, from 1
 	log  *bufio.Writer
@@ -111,7 +109,7 @@ func (s *series) record(games int) {
 		}
 		p.score.add(result)
 	}
-	s.judged.Add(int64(games))
+	s.Judged(games)
 }
 
 // applyStallRule ends the series after a side's maxStalls in a row. That side

@@ -18,9 +18,6 @@ import (
 	"time"
 )
 
-// progressInterval is the time between two calls of Config.Progress.
-const progressInterval = 200 * time.Millisecond
-
 // A Config says what is played.
 type Config struct {
 	Entries []Entry
@@ -30,8 +27,8 @@ type Config struct {
 	Jobs    int           // series at once; at least 1
 	LogDir  string        // gets a file for each series, and the standings; empty for none
 
-	// Progress is told how many games have a verdict. No game waits for it.
-	Progress func(judged, total int)
+	// Judged is told of the games that get a verdict, by several series at once.
+	Judged func(games int)
 
 	alarm alarm
 }
@@ -50,37 +47,16 @@ func Run(ctx context.Context, c Config) (Table, error) {
 
 	all := schedule(c)
 	var disqualified verdicts
-	result := make(chan error)
-	go func() {
-		err := playAll(ctx, all, c.Jobs)
-		if err == nil {
-			disqualified, err = inspect(ctx, c, all)
-		}
-		result <- err
-	}()
-	err := c.reportProgress(all, result)
+	err := playAll(ctx, all, c.Jobs)
+	if err == nil {
+		disqualified, err = inspect(ctx, c, all)
+	}
 
 	table := tabulate(c.Entries, all, disqualified)
 	if c.LogDir != "" && err == nil && ctx.Err() == nil {
 		err = logError(os.WriteFile(sheet, table.sheet(), 0o666))
 	}
 	return table, err
-}
-
-// reportProgress calls Progress until there is a result, and returns that.
-func (c Config) reportProgress(all []*series, result <-chan error) error {
-	for {
-		select {
-		case err := <-result:
-			return err
-		case <-time.After(progressInterval):
-		}
-		judged := 0
-		for _, s := range all {
-			judged += int(s.judged.Load())
-		}
-		c.Progress(judged, len(all)*c.Games)
-	}
 }
 
 // schedule pairs each entry with each later one. It draws all seeds in advance,

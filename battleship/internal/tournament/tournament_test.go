@@ -109,7 +109,7 @@ func play(t *testing.T, games int, a alarm, words ...string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := schedule(Config{Entries: entries, Games: games, Timeout: never, alarm: a})[0]
+	s := schedule(Config{Entries: entries, Games: games, Timeout: never, Judged: func(int) {}, alarm: a})[0]
 	if err := s.play(context.Background()); err != nil {
 		t.Fatal(err)
 	}

@@ -150,25 +150,21 @@ func (c *checker) obstacle(s *script) error {
 	return c.noGame
 }
 
+func (c *checker) lacksNeed(s *script) bool { return s.needs != "" && !c.works(s.needs) }
+
 // tryAll performs each script until it has shown something of its row, or is unlikely to.
 func (c *checker) tryAll(table []script) {
 	for i := range table {
 		s := &table[i]
-		switch r := c.results[s.row]; {
-		case r == nil || r.hasFailed:
-		case s.steps == nil:
-			r.whyNot = c.obstacle(s)
-		case s.needs != "" && !c.works(s.needs):
-			r.whyNot = cmp.Or(r.whyNot, c.obstacle(s), fmt.Errorf("it needs %q", string(s.needs)))
-		default:
-			again, err := c.perform(s)
-			for n := 1; again && n < attempts; n++ {
-				again, err = c.perform(s)
-			}
-			if err != nil {
-				r.whyNot, r.isUnfinished = err, true
-			}
+		r := c.results[s.row]
+		if r == nil || r.hasFailed || s.steps == nil || c.lacksNeed(s) {
+			continue
 		}
+		again, err := c.perform(s)
+		for n := 1; again && n < attempts; n++ {
+			again, err = c.perform(s)
+		}
+		r.cutShort = cmp.Or(err, r.cutShort)
 	}
 }
 

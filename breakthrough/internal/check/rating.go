@@ -8,9 +8,9 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// surprise is how unlikely a win is, as -10 log2 of its chance, for a player who is so many
-// levels below the loser, from -3 to 3. Each of our levels wins four games in five against the next below.
-var surprise = [...]int{0, 1, 3, 10, 23, 41, 60}
+// margin is how many levels above ours a win puts the server, and a loss below. The mean of
+// those is its level, as in chess: each of our levels wins four games in five against the next below.
+const margin = 2
 
 // eagerness parts random movers, who in ten games capture up to three times as often as
 // chance would have it, from our level 1, which does so over ten times as often.
@@ -20,9 +20,7 @@ const eagerness = 5
 type rating struct {
 	games, wins     int
 	lowest, highest player.Level // of ours that it has met
-
-	// doubts says, for each of our levels, how unlikely it would be to get the same results.
-	doubts [strongest + 1]int
+	sum             int          // of the levels that its games suggest
 
 	// captures counts the server's, and byChance those that a random mover would make, in thousandths.
 	captures, byChance int
@@ -55,7 +53,7 @@ func (c *checker) rate(level player.Level) string {
 }
 
 func (r *rating) play(d *dialogue, _ string) error {
-	ours := r.likeliest()
+	ours := r.level()
 	if err := d.playUntil(rules.Position.Lost, atLevel(ours)); err != nil {
 		return err
 	}
@@ -76,29 +74,23 @@ func (r *rating) add(ours player.Level, hasWon bool) {
 	r.lowest, r.highest = min(cmp.Or(r.lowest, ours), ours), max(r.highest, ours)
 	if hasWon {
 		r.wins++
-	}
-	for level := range r.doubts {
-		gap := int(ours) - level
-		if !hasWon {
-			gap = -gap
-		}
-		r.doubts[level] += surprise[3+min(max(gap, -3), 3)]
+		r.sum += int(ours) + margin
+	} else {
+		r.sum += int(ours) - margin
 	}
 }
 
-// likeliest returns the level that explains the results best, or of several the nearest to MEDIUM.
-func (r *rating) likeliest() player.Level {
-	best := player.Medium
-	for _, level := range []player.Level{5, 3, 6, 2, 7, 1, 8} {
-		if r.doubts[level] < r.doubts[best] {
-			best = level
-		}
+// level returns the one of ours that the server's is most like so far.
+func (r *rating) level() player.Level {
+	if r.games == 0 {
+		return player.Medium
 	}
-	return best
+	mean := (r.sum + r.games/2) / r.games
+	return player.Level(min(max(mean, int(player.Easy)), int(strongest)))
 }
 
 func (r *rating) String() string {
-	level := r.likeliest()
+	level := r.level()
 	like := fmt.Sprintf("like our level %d", level)
 	switch {
 	case level == player.Easy && r.lowest == player.Easy && 1000*r.captures < eagerness*r.byChance:

@@ -39,11 +39,10 @@ func (v verdict) String() string { return [...]string{"pass", "warning", "FAIL",
 
 // A result is what is known of a row.
 type result struct {
-	faults       []*fault
-	hasFailed    bool  // One of them is no warning.
-	isShown      bool  // Something has shown that it works.
-	isUnfinished bool  // One of its scripts was cut short.
-	whyNot       error // it may be untried
+	faults    []*fault
+	hasFailed bool  // One of them is no warning.
+	isShown   bool  // Something has shown that it works.
+	cutShort  error // why one of its scripts was
 }
 
 // note keeps a row's first failure, and its first warning of each kind.
@@ -73,8 +72,10 @@ func (c *checker) verdict(s *script) (verdict, error) {
 	switch {
 	case r.hasFailed:
 		return failed, nil
-	case len(r.faults) == 0 && (!r.isShown || r.isUnfinished):
-		return notTried, cmp.Or(r.whyNot, c.obstacle(s), errNoEvidence)
+	case c.lacksNeed(s):
+		return notTried, cmp.Or(c.obstacle(s), fmt.Errorf("it needs %q", string(s.needs)))
+	case len(r.faults) == 0 && (!r.isShown || r.cutShort != nil):
+		return notTried, cmp.Or(r.cutShort, c.obstacle(s), errNoEvidence)
 	case !s.needsNoBoard && !slices.ContainsFunc(witnesses, c.works):
 		return notTried, errNoBoard
 	case len(r.faults) > 0:
