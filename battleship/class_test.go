@@ -25,7 +25,7 @@ const submissions = `set -e
 mkdir bin submissions
 ln -s "$0" bin/battleship
 cd submissions
-for name in "Bob O'Brien" '=1+1' broken maths own; do cp -R "$1" "./$name"; done
+for name in "Bob O'Brien" '=1+1' broken maths own loops; do cp -R "$1" "./$name"; done
 
 cp /bin/sh broken/battleship # It is left from an earlier build.
 echo 'no C' >>broken/starter.c
@@ -35,11 +35,14 @@ double rise(double x) { return exp(x); }' >maths/rise.c
 
 echo 'no C' >own/notes.c
 printf 'battleship:\n\tcc -o battleship starter.c simpsock.c\n' >own/Makefile
+
+cp own/Makefile loops
+touch loops/endless
 `
 
 func TestTheInstructorsRecipeGivesEveryStudentALine(t *testing.T) {
 	t.Parallel()
-	for _, tool := range []string{"cc", "make"} {
+	for _, tool := range []string{"cc", "make", "timeout"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skip(err)
 		}
@@ -48,7 +51,9 @@ func TestTheInstructorsRecipeGivesEveryStudentALine(t *testing.T) {
 	self, _ := os.Executable()
 	library, _ := filepath.Abs(cLibrary)
 	// A later flag wins, so this shortens the tournament and takes time out of it.
-	const brief = `battleship() { bin/battleship "$@" -games 2 -timeout 1h; }`
+	// In a folder with a file called endless, the time for a build has run out at once.
+	const brief = `battleship() { bin/battleship "$@" -games 2 -timeout 1h; }
+		timeout() { [ ! -f endless ] && command timeout "$@"; }`
 	for _, script := range []string{submissions, brief + "\n" + battleshipRecipe(t)} {
 		cmd := exec.Command("sh", "-c", script, self, library)
 		cmd.Dir = dir
@@ -59,9 +64,9 @@ func TestTheInstructorsRecipeGivesEveryStudentALine(t *testing.T) {
 
 	sheet, err := os.ReadFile(filepath.Join(dir, "logs", "standings.tsv"))
 	lines := strings.Split(strings.TrimSuffix(string(sheet), "\n"), "\n")
-	const clean = "0|"
+	const clean, unbuilt = "0|", "12|could not be started"
 	forfeits := map[string]string{
-		"Entry": "Forfeits|First reason", "medium": clean, "broken": "10|could not be started",
+		"Entry": "Forfeits|First reason", "medium": clean, "broken": unbuilt, "loops": unbuilt,
 		"Bob O'Brien": clean, "'=1+1": clean, "maths": clean, "own": clean,
 	}
 	if len(lines) != len(forfeits) {

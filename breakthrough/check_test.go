@@ -100,7 +100,7 @@ int main(int, char **argv) {
 `
 
 func TestTheBreakthroughRecipeRunsAsPrinted(t *testing.T) {
-	for _, tool := range []string{"c++", "make"} {
+	for _, tool := range []string{"c++", "make", "timeout"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skip(err)
 		}
@@ -124,15 +124,19 @@ func TestTheBreakthroughRecipeRunsAsPrinted(t *testing.T) {
 		"submissions/Bob Jones/password": password,
 		"submissions/o'brien/main.cpp":   beginnerServer,
 		"submissions/=1+1/main.cpp":      "int main(",
+		"submissions/loops/Makefile":     "server:\n\ttouch server\n",
+		"submissions/loops/endless":      "",
 
-		"teams.tsv": fmt.Sprintf("\ufeffBob Jones\t%[1]s\t%[2]s\r\no'brien\t%[1]s\tbarley\r\n\r\n=1+1\t%[1]s\trye\r\nabsent\t%[1]s\toats", port, password),
+		"teams.tsv": fmt.Sprintf("\ufeffBob Jones\t%[1]s\t%[2]s\r\no'brien\t%[1]s\tbarley\r\n\r\n=1+1\t%[1]s\trye\r\nloops\t%[1]s\trice\r\nabsent\t%[1]s\toats", port, password),
 	} {
 		os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755)
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o755); err != nil {
 			t.Fatal(err)
 		}
 	}
-	shell := exec.Command("sh", "-c", recipe)
+	// In a folder with a file called endless, the time for a build has run out at once.
+	const impatient = `timeout() { [ ! -f endless ] && command timeout "$@"; }`
+	shell := exec.Command("sh", "-c", impatient+"\n"+recipe)
 	shell.Dir = dir
 	shell.Env = append(os.Environ(), "PATH="+dir+"/bin:"+os.Getenv("PATH"))
 	if output, err := shell.CombinedOutput(); err != nil || len(output) > 0 {
@@ -142,8 +146,9 @@ func TestTheBreakthroughRecipeRunsAsPrinted(t *testing.T) {
 	marks, _ := os.ReadFile(dir + "/marks.tsv")
 	want := regexp.MustCompile(`^team\tpassed\twarned\tfailed\tEASY\tMEDIUM\tHARD\tnote
 submissions/Bob Jones\t32\t0\t0(\t\w+ our level \d: won \d+ of 10 [^\t]*){3}\t
-submissions/o'brien\t6\t0\t1(\tnot rated: [^\t]*){3}\t
+submissions/o'brien\t6\t0\t1(\tnot rated: [^\t]*){3}\tfirst failure: a move gets OK and an answer
 submissions/=1\+1\t0\t0\t0\t\t\t\tdoes not build: see build.log
+submissions/loops\t0\t0\t0\t\t\t\tdoes not build: see build.log
 submissions/absent\t0\t0\t0\t\t\t\t.*absent.*
 $`)
 	if !want.Match(marks) {
