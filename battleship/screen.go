@@ -111,10 +111,8 @@ func afloat(chart *rules.Chart) string {
 
 // hullsAfloat draws the ships that are afloat, each after a space.
 func hullsAfloat(chart *rules.Chart) (line string) {
-	for _, ship := range rules.Ships {
-		if chart.Afloat(ship) {
-			line += " " + hull(ship)
-		}
+	for _, ship := range chart.ShipsAfloat() {
+		line += " " + hull(ship)
 	}
 	return line
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 
 	"gridgames/battleship/internal/rules"
@@ -108,18 +107,9 @@ func planSource(s shares) string {
 	}
 	source := "{\n"
 	for _, ship := range rules.Ships {
-		source += fmt.Sprintf("%d: {", ship)
-		possibleEnds := (rules.Side-ship)/2 + 1
-		for _, byEnd := range uses[ship] {
-			var numbers []string
-			for _, n := range byEnd[:possibleEnds] {
-				numbers = append(numbers, strconv.Itoa(n))
-			}
-			source += "{" + strings.Join(numbers, ",") + "},"
-		}
-		source += "},\n"
+		source += fmt.Sprintf("%d: %#v,\n", ship, uses[ship])
 	}
-	return source + "},\n"
+	return strings.NewReplacer("[5][5]int", "", "[5]int", "").Replace(source) + "},\n"
 }
 
 // playRound returns the mean shots that the panel needs, and how many more it

@@ -141,15 +141,6 @@ func shuffle(r *rand.Rand, cells []rules.Cell) {
 	r.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 }
 
-func shipsAfloat(chart *rules.Chart) (n int) {
-	for _, ship := range rules.Ships {
-		if chart.Afloat(ship) {
-			n++
-		}
-	}
-	return n
-}
-
 // openHits returns how many hits the ships that are still afloat have taken.
 func openHits(chart *rules.Chart) int {
 	n := chart.Hits.Count()

@@ -64,7 +64,7 @@ func (s *sweep) aim(chart *rules.Chart, c *census) rules.Cell {
 	switch {
 	case openHits(chart) > 0:
 		return s.followHits(&chance, chance[likeliest])
-	case shipsAfloat(chart) == 1:
+	case len(chart.ShipsAfloat()) == 1:
 		return s.bestStart()
 	}
 	return s.next(&s.gain)

@@ -1,6 +1,9 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // A Reply is the defender's answer to a shot: one of these, or [Sunk].
 type Reply uint8
@@ -51,6 +54,12 @@ func (c *Chart) Pegs() Board { return c.Hits.Or(c.Misses) }
 // Afloat reports whether a ship is yet to be sunk.
 func (c *Chart) Afloat(s Ship) bool { return c.wrecks[s].hits.Empty() }
 
+// ShipsAfloat lists the ships that are yet to be sunk, the longest first.
+func (c *Chart) ShipsAfloat() []Ship {
+	ships := Ships
+	return slices.DeleteFunc(ships[:], func(s Ship) bool { return !c.Afloat(s) })
+}
+
 // Beaten reports whether the last ship has been sunk.
 func (c *Chart) Beaten() bool { return c.Reply == Done }
 
@@ -81,12 +90,7 @@ func (c *Chart) Record(at Cell, r Reply) bool {
 
 // sunkBy returns the ship that SUNK or DONE would sink now, or 0 if there is none.
 func (c *Chart) sunkBy(r Reply) Ship {
-	var afloat []Ship
-	for _, s := range Ships {
-		if c.Afloat(s) {
-			afloat = append(afloat, s)
-		}
-	}
+	afloat := c.ShipsAfloat()
 	switch {
 	case r == Done && len(afloat) == 1:
 		return afloat[0]
