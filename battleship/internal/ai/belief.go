@@ -106,6 +106,9 @@ func (bl *Belief) Advise(chart *rules.Chart) (at rules.Cell, odds Odds) {
 // Wrecks returns the sunk ships that lie in the same place in every fleet that
 // explains the chart. SUNK does not say where, and ships may touch.
 func Wrecks(chart *rules.Chart) (known rules.Fleet) {
+	if len(chart.ShipsAfloat()) == len(rules.Ships) { // Such charts are the slowest to count.
+		return known
+	}
 	census := new(counter).count(chart, flat())
 	for _, b := range rules.AllBerths() {
 		if !chart.Afloat(b.Ship) && census.berths[b.ID] == census.total {
