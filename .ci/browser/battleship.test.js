@@ -285,7 +285,7 @@ test("a review stays open while the computer plays the rest of a series", async 
   const lesson = () => Promise.all([page.innerText("#lessons"), labels(page, "#upper [role=gridcell]")]);
   const before = await lesson();
   await press(page, "Computer");
-  await page.locator("#rematch").waitFor();
+  await sees(page, "#outcomes", "Game 2");
   assert.deepEqual(await lesson(), before);
   await press(page, "Review");
   assert.equal(await page.locator("#lessons").isVisible(), false);
@@ -329,11 +329,12 @@ test("a rematch is announced before the asker has placed a ship, and the first s
   await sees(page, "#detail", "You: C3");
 });
 
-test("every game of the computer's series is scored", async (t) => {
+test("every result of the computer's series is listed", async (t) => {
   const { page } = await open(t, `${GUI} -auto -pace 0 -games 3`);
   await page.locator("#rematch").waitFor();
-  const score = await page.locator("#score b").allTextContents();
-  assert.equal(Number(score[0]) + Number(score[1]), 3);
+  const results = await page.locator("#outcomes li").allTextContents();
+  assert.deepEqual(results.map((text) => text.replace(/(won|lost) in \d+/, "")), ["Game 3: ", "Game 2: ", "Game 1: "]);
+  assert.equal(results.filter((text) => text.includes("won")).length, Number(await page.textContent("#won")));
 });
 
 test("Quit asks while placing", async (t) => {

@@ -10,7 +10,7 @@ import (
 	"gridgames/simpsock/page"
 )
 
-// A counter that every tab shares. A real program embeds its files and calls BrowseAndWait.
+// A counter that every tab shares. A real program embeds its files and calls Browse.
 func Example() {
 	p, err := page.Serve(fstest.MapFS{
 		"index.html": {Data: []byte(`<!doctype html><button></button><script type="module" src="main.js"></script>`)},

@@ -81,10 +81,16 @@ func Serve(files fs.FS) (*Page, error) {
 // URL returns the page's address. Whoever has it can use the page.
 func (p *Page) URL() string { return "http://" + p.address + "/" + p.token + "/" }
 
-// BrowseAndWait opens the page in the user's browser, out of reach of Ctrl-C. It waits until
-// the system's opener exits or the page is closed, and so can report an opener that fails.
-// Some openers run as long as the browser does, so call it in a goroutine of its own.
-func (p *Page) BrowseAndWait() error {
+// Browse opens the page in the user's browser, out of reach of Ctrl-C. It
+// returns as soon as the system's opener has started.
+func (p *Page) Browse() error { return p.browse(false) }
+
+// BrowseAndWait is like [Page.Browse], but waits until the opener exits or the
+// page is closed, and so can report an opener that fails. Some openers run as
+// long as the browser does, so call it in a goroutine of its own.
+func (p *Page) BrowseAndWait() error { return p.browse(true) }
+
+func (p *Page) browse(wait bool) error {
 	name := "xdg-open"
 	if runtime.GOOS == "darwin" {
 		name = "open"
@@ -96,12 +102,14 @@ func (p *Page) BrowseAndWait() error {
 	}
 	exited := make(chan error, 1)
 	go func() { exited <- opener.Wait() }()
-	select {
-	case err := <-exited:
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+	if wait {
+		select {
+		case err := <-exited:
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		case <-p.closed:
 		}
-	case <-p.closed:
 	}
 	return nil
 }

@@ -182,6 +182,18 @@ func TestBrowseAndWait(t *testing.T) {
 	}
 }
 
+func TestBrowseDoesNotWaitForTheOpener(t *testing.T) {
+	p := serve(t)
+	useOpener(t, "exit 3")
+	if err := p.Browse(); err != nil {
+		t.Errorf("it waited for the opener's outcome: %v", err)
+	}
+	t.Setenv("PATH", t.TempDir())
+	if err := p.Browse(); err == nil {
+		t.Error("no error without an opener")
+	}
+}
+
 func TestClosingThePageEndsTheWaitForTheBrowser(t *testing.T) {
 	useOpener(t, `while [ -d "$PATH" ]; do /bin/sleep 1; done`) // It runs until the test ends.
 	p := serve(t)

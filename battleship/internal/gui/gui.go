@@ -73,7 +73,12 @@ type bridge struct {
 	// the next game has been set up, until the person or the computer goes on to that.
 	result      *game.View
 	showsResult bool
+
+	outcomes []outcome // of the latest games
 }
+
+// maxOutcomes bounds the list of results, which every state carries.
+const maxOutcomes = 100
 
 // Run runs the session with the page attached, and returns what it returns.
 func Run(ctx context.Context, page Page, session *game.Session, seed uint64) error {
@@ -110,6 +115,8 @@ func (b *bridge) show(v game.View) {
 		b.shuffle()
 		b.result = &v
 		b.showsResult = true
+		b.outcomes = append(b.outcomes, describeOutcome(&v))
+		b.outcomes = b.outcomes[max(0, len(b.outcomes)-maxOutcomes):]
 	case v.Phase == game.Closed:
 		b.showsResult = b.result != nil && !v.Begun()
 	case v.Fleet != (rules.Fleet{}):
@@ -132,6 +139,7 @@ func (b *bridge) publish() {
 	}
 	s := describe(&v)
 	s.Draft = describeGrid(new(rules.Chart), b.draft).Ships
+	s.Outcomes = b.outcomes
 	b.page.Show(s)
 }
 

@@ -194,8 +194,9 @@ func TestTheComputersResultStaysOnShow(t *testing.T) {
 	page := open(t, game.AgainstComputer(config))
 	page.await("over")
 	page.next() // The next game has been set up.
-	if page.Phase != "over" || page.Review != nil || page.Won+page.Lost != 1 {
-		t.Errorf("the page is %q, at %d to %d, with the review %v", page.Phase, page.Won, page.Lost, page.Review)
+	want := []outcome{{Game: 1, Won: page.Won == 1, Shots: page.Upper.Shots}}
+	if page.Phase != "over" || page.Review != nil || !reflect.DeepEqual(page.Outcomes, want) {
+		t.Errorf("the page is %q, with the results %v and the review %v", page.Phase, page.Outcomes, page.Review)
 	}
 	page.ask("human")
 	if page.Phase != "over" || page.Auto {

@@ -26,8 +26,17 @@ type state struct {
 	Hint          rules.Cell `json:"hint"`  // while there are odds
 	RematchWanted bool       `json:"rematchWanted"`
 
+	Outcomes []outcome `json:"outcomes,omitempty"`
+
 	// Review comes with a result, so that it can be read after the program has ended.
 	Review *review `json:"review"`
+}
+
+// An outcome is the result of one game.
+type outcome struct {
+	Game  int  `json:"game"` // from 1
+	Won   bool `json:"won"`
+	Shots int  `json:"shots"` // the winner's
 }
 
 type review struct {
@@ -100,6 +109,14 @@ func describe(v *game.View) state {
 		s.Review = describeReview(v.Review)
 	}
 	return s
+}
+
+func describeOutcome(v *game.View) outcome {
+	o := outcome{Game: v.Won + v.Lost, Won: v.Upper.Beaten(), Shots: v.Lower.Shots}
+	if o.Won {
+		o.Shots = v.Upper.Shots
+	}
+	return o
 }
 
 func describeReview(r *ai.Review) *review {

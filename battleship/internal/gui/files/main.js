@@ -1,6 +1,6 @@
 // Draws each state, and wires the controls to commands.
 
-import { byId, mark, write } from "./board.js";
+import { byId, make, mark, write } from "./board.js";
 import { send, watch } from "./link.js";
 import { Draft, allowPlacing } from "./placing.js";
 import { Lessons } from "./review.js";
@@ -8,7 +8,7 @@ import { Sea } from "./sea.js";
 import { isBeaten, nameOf } from "./state.js";
 import { describe } from "./status.js";
 
-/** @import {Lesson, State} from "./state.js" */
+/** @import {Lesson, Outcome, State} from "./state.js" */
 
 const upper = new Sea("upper", "Your shots");
 const lower = new Sea("lower", "Your fleet");
@@ -42,6 +42,7 @@ function draw() {
 
   drawUpper(lessons.chosen);
   lower.draw(placing ? { ...state.lower, ships: draft.ships } : state.lower);
+  drawOutcomes(state.outcomes ?? []);
   const [won, beaten] = [isBeaten(state.upper), isBeaten(state.lower)];
   const invited = state.rematchWanted && phase === "offering";
   mark(document.body, { aiming, placing, closed, won, beaten, invited, reviewing });
@@ -86,6 +87,15 @@ function drawUpper(lesson) {
   upper.cells.forEach((cell, i) => mark(cell, { hinted: i === hint, mistaken: i === lesson?.at }));
   write(byId("upper-caption"), caption);
   mark(byId("upper-caption"), { revealed });
+}
+
+/** @param {Outcome[]} outcomes */
+function drawOutcomes(outcomes) {
+  const items = outcomes.map(({ game, won, shots }) => {
+    const text = `Game ${game}: ${won ? "won" : "lost"} in ${shots}`;
+    return make("li", { className: won ? "won" : "beaten" }, text);
+  });
+  byId("outcomes").replaceChildren(...items.toReversed());
 }
 
 /**

@@ -5,6 +5,7 @@
  * @typedef {{length: number, sunk: boolean, berth: Berth | null, loose?: boolean}} Ship
  * @typedef {{pegs: string, shots: number, last: number, ships: Ship[]}} Grid
  *
+ * @typedef {{game: number, won: boolean, shots: number}} Outcome the shots are the winner's
  * @typedef {{upper: Grid, odds: number[], at: number, better: number, shot: string, reason: string}} Lesson
  * @typedef {{summary: string[], lessons: Lesson[] | null}} Review
  *
@@ -22,6 +23,7 @@
  * @property {number} hint the cell to try
  * @property {boolean} rematchWanted by the opponent
  * @property {Ship[]} draft a random fleet, to be rearranged
+ * @property {Outcome[]} [outcomes] of the latest games
  * @property {Review | null} review of the result on show
  */
 
