@@ -297,8 +297,8 @@ func TestATeamPrefersProofsToDepth(t *testing.T) {
 }
 
 func TestPercent(t *testing.T) {
-	for score := Score(-700); score <= 700; score++ {
-		want := max(1, min(100/(1+math.Exp(-float64(score)/nnue.Logit)), 99))
+	for score := Score(-1600); score <= 1600; score++ {
+		want := max(1, min(100/(1+math.Exp(-float64(score)/PeoplesLogit)), 99))
 		if math.Abs(float64(score.Percent())-want) > 0.501 {
 			t.Errorf("%d is %d%%, want %.2f", score, score.Percent(), want)
 		}

@@ -28,7 +28,7 @@ const (
 	// A move is searched deeply if it seems to cost suspectCost points of chance.
 	// Less than leastCost is within a search's error, and counts as none.
 	suspectCost = 5
-	leastCost   = 3
+	leastCost   = 2
 
 	// A proof of more than longProof plies is not reported if the game left it
 	// for a chance above nearlyWon percent, since that move was no real error.

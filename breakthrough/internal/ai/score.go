@@ -1,10 +1,8 @@
 package ai
 
-import "gridgames/breakthrough/internal/nnue"
-
-// A Score is the mover's prospects. Adding [nnue.Logit], which is 128,
-// multiplies the odds of winning by e. A proven win in n plies is won - n, and
-// a proven loss is its negative.
+// A Score is the mover's prospects. Adding 128, the network's Logit, multiplies
+// the odds of winning by e when the engine plays itself. A proven win in n
+// plies is won - n, and a proven loss is its negative.
 type Score int32
 
 const (
@@ -26,7 +24,11 @@ func (s Score) Plies() (n int, isProven bool) {
 
 func (s Score) isProven() bool { return s >= proven || s <= -proven }
 
-// Percent returns the mover's chance of winning. Only a proof gives 0 or 100.
+// PeoplesLogit is the score that multiplies the odds of winning by e in a game
+// between people, who throw more leads away. docs/review.md says how it was fitted.
+const PeoplesLogit = 290
+
+// Percent returns the mover's chance of winning between people. Only a proof gives 0 or 100.
 // It works in integers, so that it is the same on every platform.
 func (s Score) Percent() int {
 	switch {
@@ -35,12 +37,12 @@ func (s Score) Percent() int {
 	case s >= proven:
 		return 100
 	}
-	// Each point divides the odds of losing by e to the power of 1/Logit, which
-	// is very nearly (2*Logit + 1) / (2*Logit - 1).
+	// Each point divides the odds of losing by e to the power of 1/PeoplesLogit,
+	// which is very nearly (2*PeoplesLogit + 1) / (2*PeoplesLogit - 1).
 	const evenOdds = 1 << 40
 	oddsOfLosing := int64(evenOdds)
 	for range s {
-		oddsOfLosing = oddsOfLosing * (2*nnue.Logit - 1) / (2*nnue.Logit + 1)
+		oddsOfLosing = oddsOfLosing * (2*PeoplesLogit - 1) / (2*PeoplesLogit + 1)
 	}
 	total := evenOdds + oddsOfLosing
 	rounded := (100*evenOdds + total/2) / total

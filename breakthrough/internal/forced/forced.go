@@ -10,8 +10,8 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// MaxMoves is the longest win that a Solver can be relied on to settle quickly.
-const MaxMoves = 6
+// MaxMoves is the longest win that a Solver can be relied on to settle within seconds.
+const MaxMoves = 7
 
 const memoryBits = 14
 
@@ -51,10 +51,10 @@ func (s *Solver) LosesIn(p rules.Position, most int) int {
 	return 0
 }
 
-// Winning returns the moves that win within n.
-func (s *Solver) Winning(p rules.Position, n int) (moves []rules.Move) {
+// Winning returns up to most of the moves that win within n.
+func (s *Solver) Winning(p rules.Position, n, most int) (moves []rules.Move) {
 	for _, step := range foremostFirst(p.View, nil, rules.Everywhere) {
-		if s.loses(p.View.After(step), n-1) {
+		if len(moves) < most && s.loses(p.View.After(step), n-1) {
 			moves = append(moves, p.Move(step))
 		}
 	}
@@ -81,7 +81,7 @@ func (s *Solver) Line(p rules.Position, most int) (line []rules.Move) {
 	for !p.Lost() {
 		var m rules.Move
 		if n := s.WinsIn(p, most); n > 0 {
-			m, most = s.Winning(p, n)[0], n-1
+			m, most = s.Winning(p, n, 1)[0], n-1
 		} else if n := s.LosesIn(p, most); n > 0 {
 			m, most = s.Defence(p, n), n
 		} else {
