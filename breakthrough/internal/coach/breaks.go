@@ -8,170 +8,110 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// exactEnd is how many of the winner's last moves in a line are proven afresh.
-const exactEnd = 4
+// plainWin is the longest win, in moves, that a learner can be asked to see.
+const plainWin = 6
 
-func (c choice) allowedWin() Reason {
-	mover, winner := c.game.Turn, c.game.Turn.Other()
-	solver := new(forced.Solver)
-	win := c.played().finish(solver, winner)[1:]
-	story, squares := win.story(winner)
-	r := Reason{Kind: AllowsWin, Line: win.moves(), Squares: squares}
-
-	opening := fmt.Sprintf("This lets %v force a win.", winner)
-	if c.after.WinsIn == 1 {
-		opening = fmt.Sprintf("This lets %v win at once.", winner)
+// shortestWin returns the shortest win against the longest defence, if an outlook
+// of p promises a side a plain one. The engine's own line may be neither.
+func shortestWin(p rules.Position, o Outlook, winner rules.Side) line {
+	if !isWon(o, winner) || o.WinsIn > plainWin {
+		return nil
 	}
-	if i, found := win.runsOut(solver, winner); found {
-		r.Kind = RunsOut
-		opening = fmt.Sprintf("%v runs out of safe moves: %s, every move gives way.", mover, win.moment(i))
-	}
-	for rest := squares; rest != 0; rest &= rest - 1 {
-		if s := rest.First(); c.unguards(s) && win.arrival(s) >= 0 && r.Kind == AllowsWin {
-			r.Kind = LeavesHome
-			opening = fmt.Sprintf("This takes a guard of %s from the home rows, and %v forces a win.", name(s), winner)
-		}
-	}
-	r.Text = opening + story
-	return r
+	return replay(p, new(forced.Solver).Line(p, o.WinsIn))
 }
 
-func (c choice) missedWin() Reason {
-	mover := c.game.Turn
-	win := c.better().finish(new(forced.Solver), mover)
-	story, squares := win.story(mover)
-	missed := c.theWin()
-	text := "This misses " + missed
+// length returns how many moves the winner makes in a line that starts and ends with one.
+func (l line) length() int { return (len(l) + 1) / 2 }
+
+func (c *choice) missedWin() *Reason {
+	if !c.missesWin() {
+		return nil
+	}
+	win := shortestWin(c.played[0].in, c.before, c.mover())
+	if win == nil || win[0] == c.played[0] {
+		return nil
+	}
+	if win[0] != c.better[0] { // The line must start with the move that the review gives.
+		first := c.better[0]
+		win = append(line{first}, shortestWin(first.after(), c.before, c.mover())...)
+	}
+	fault := "This misses a forced win."
 	switch {
-	case isWon(c.after, mover):
-		text = "This still wins, but misses " + missed
-	case isWon(c.after, mover.Other()):
-		text = "This loses by force, and misses " + missed
+	case isWon(c.after, c.mover()):
+		fault = "This wins too, but more slowly."
+	case isWon(c.after, c.opponent()):
+		fault = "This turns a forced win into a loss."
 	}
-	return Reason{MissesWin, text + "." + story, win.moves(), true, squares}
+	point, how := win.breach()
+	return c.explain(MissesWin, win, point.Bit(), fault, fmt.Sprintf("wins in %d: %s", win.length(), how))
 }
 
-// theWin names the win that the mover had. Only a short one's length is of use to a learner.
-func (c choice) theWin() string {
-	if c.before.WinsIn > plainWin {
-		return "a forced win"
+func (c *choice) allowedWin() *Reason {
+	win := shortestWin(c.played[0].after(), c.after, c.opponent())
+	if win == nil {
+		return nil
 	}
-	return fmt.Sprintf("a win in %d", c.before.WinsIn)
-}
+	point, how := win.breach()
+	fault := fmt.Sprintf("This lets %v win in %d: %s.", c.opponent(), win.length(), how)
 
-// finish keeps the first ply of a proven line, and replaces its last few. The
-// engine's loser makes any move once all lose alike, and so may give up a guard for no reason.
-func (l line) finish(solver *forced.Solver, winner rules.Side) line {
-	for i, p := range l {
-		end := replay(p.after(), solver.Line(p.after(), exactEnd))
-		if end.isWonBy(winner) {
-			return slices.Concat(l[:i+1], end)
+	var attack []ply // the winner's moves that the guards at home could meet
+	for _, p := range win {
+		if row := rowOf(p.mover(), p.To); p.mover() == c.opponent() && row >= 6 {
+			attack = append(attack, p)
 		}
 	}
-	return l
+	return c.explain(AllowsWin, slices.Concat(c.played[:1], win), point.Bit(), fault, c.prevention(attack...))
 }
 
-func (l line) isWonBy(side rules.Side) bool {
-	return len(l) > 0 && l.last().mover() == side && l.last().after().Lost()
-}
-
-// runsOut returns the index of a ply before which the loser would be safe for a
-// while longer, if only it did not have to move.
-func (l line) runsOut(solver *forced.Solver, winner rules.Side) (index int, found bool) {
-	if !l.isWonBy(winner) {
-		return 0, false
+// breach says where and how the first mover gets through, in a line that it wins.
+// It follows the winning piece back, to the last square that was defended.
+func (l line) breach() (point rules.Square, how string) {
+	end := l.last()
+	if rowOf(end.mover(), end.To) < 8 {
+		return end.To, "the last piece falls on " + name(end.To)
 	}
-	for i, p := range l {
-		movesLeft := (len(l) - i) / 2
-		if p.mover() == winner || movesLeft > exactEnd {
+	point = end.From
+	for i := len(l) - 3; i >= 0; i -= 2 {
+		if l[i].To != point {
 			continue
 		}
-		passed := rules.Position{View: p.in.Turned(), Turn: winner}
-		if solver.WinsIn(passed, movesLeft+2) == 0 {
-			return i, true
+		if how := l.passage(i); how != "" {
+			return point, how
+		}
+		point = l[i].From
+	}
+	return point, fmt.Sprintf("the piece on %s cannot be stopped", name(point))
+}
+
+// passage says why the winner's step with an index is not met by a capture. It is empty if it never had a guard to fear.
+func (l line) passage(index int) string {
+	step := l[index]
+	to, loser := name(step.To), step.opponent()
+	isRecapture := index > 0 && l[index-1].To == step.To && l[index-1].captures()
+	if isRecapture {
+		return fmt.Sprintf("%s has more attackers than guards", to)
+	}
+
+	guards := covering(l[0].in, loser, step.To)
+	for i, p := range l[:index] {
+		switch {
+		case p.mover() != loser && guards.Has(p.To):
+			return fmt.Sprintf("the guard on %s is taken, which opens %s", name(p.To), to)
+		case !guards.Has(p.From):
+		case p.captures():
+			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", name(p.From), to)
+		case l[i:].isForWantOfMoves():
+			return fmt.Sprintf("%v runs out of safe moves, and the guard on %s must leave", loser, name(p.From))
 		}
 	}
-	return 0, false
+	if covering(step.after(), loser, step.To) != 0 && covering(step.after(), step.mover(), step.To) != 0 {
+		return fmt.Sprintf("a second piece backs up the one that goes to %s", to)
+	}
+	return ""
 }
 
-// moment names the time just before a ply that is not the first.
-func (l line) moment(index int) string {
-	return "after " + l[index-1].in.Notate(l[index-1].Move)
-}
-
-// story says where a winning line breaks through and why that works, after a
-// space. It is empty if the line stops short of the win.
-func (l line) story(winner rules.Side) (text string, squares rules.Bitboard) {
-	if !l.isWonBy(winner) {
-		return "", 0
-	}
-	if rowOf(winner, l.last().To) < 8 {
-		return fmt.Sprintf(" %v takes the last piece on %s.", winner, name(l.last().To)), l.last().To.Bit()
-	}
-	door := l.last().From // on the winner's seventh row
-	entry := l.arrival(door)
-	if entry < 0 {
-		return fmt.Sprintf(" %v's piece on %s is one step from the far row.", winner, name(door)), door.Bit()
-	}
-
-	squares = door.Bit() | l[entry].From.Bit()
-	guards := covering(l[0].in, winner.Other(), door)
-	if guards == 0 {
-		text = l[:entry].approach(winner, l[entry].From) + fmt.Sprintf(" %s has no guard.", name(door))
-	} else {
-		text = l.removal(door, guards)
-	}
-	if l.isCloseRace() {
-		text += fmt.Sprintf(" %v's own runner is one move too slow.", winner.Other())
-	}
-	return text, squares
-}
-
-// approach begins a sentence on how the winner comes to hold a square of its sixth row.
-func (l line) approach(winner rules.Side, post rules.Square) string {
-	arrival := l.arrival(post)
-	if arrival < 0 {
-		return fmt.Sprintf(" %v's piece on %s is already in, and ahead of it", winner, name(post))
-	}
-	p := l[arrival]
-	opening := breakOn(winner, post)
-	isFought := slices.ContainsFunc(l, func(p ply) bool { return p.To == post && p.mover() != winner && p.captures() })
-	switch {
-	case isFought:
-		return fmt.Sprintf("%s, where it has the last capture. Beyond that,", opening)
-	case covering(p.in, winner.Other(), post) == 0:
-		return fmt.Sprintf("%s, where nothing can take the piece. Beyond that,", opening)
-	case covering(p.after(), winner, post) != 0:
-		return fmt.Sprintf("%s, where a second piece backs up the first. Beyond that,", opening)
-	}
-	return fmt.Sprintf("%s. Beyond that,", opening)
-}
-
-// removal says what becomes of the guards of the square from which the line wins.
-func (l line) removal(door rules.Square, guards rules.Bitboard) string {
-	opening := breakOn(l.last().mover(), door)
-	for _, p := range l {
-		if !guards.Has(p.From) || p.To == door && p.captures() {
-			continue
-		}
-		if p.captures() {
-			return fmt.Sprintf("%s, once the guard on %s is drawn away to take on %s.", opening, name(p.From), name(p.To))
-		}
-		return fmt.Sprintf("%s, once the guard on %s has moved.", opening, name(p.From))
-	}
-	count := "two attackers meet one guard"
-	if guards.Count() == 2 {
-		count = "three attackers in turn meet two guards"
-	}
-	return fmt.Sprintf("%s, where %s.", opening, count)
-}
-
-func breakOn(winner rules.Side, s rules.Square) string {
-	return fmt.Sprintf(" %v's break is on %s", winner, name(s))
-}
-
-// isCloseRace reports whether the loser's last move made a runner that cannot be taken.
-func (l line) isCloseRace() bool {
-	p, end := l[len(l)-2], l.last()
-	return rowOf(p.mover(), p.To) == 7 && covering(end.in, end.mover(), p.To) == 0
+// isForWantOfMoves reports whether the first mover would not lose as it does in the line, if it could pass.
+func (l line) isForWantOfMoves() bool {
+	passed := rules.Position{View: l[0].in.Turned(), Turn: l[0].opponent()}
+	return new(forced.Solver).WinsIn(passed, len(l)/2+1) == 0
 }

@@ -2,139 +2,161 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 
 	"gridgames/breakthrough/internal/rules"
 )
 
-// farHalf is the first of a side's rows that is in its opponent's half.
-const farHalf = 5
+// soon is how many plies a reason may look ahead, if it wins neither the game nor a piece.
+const soon = 6
 
-// unguards reports whether the move takes a guard of a square from the mover's two home rows.
-func (c choice) unguards(s rules.Square) bool {
-	mover := c.game.Turn
-	return rowOf(mover, c.move.From) <= 2 && covering(c.game.Position, mover, s).Has(c.move.From)
+// rows returns some of a side's rows, counted from 1 at home.
+func rows(side rules.Side, first, last int) (b rules.Bitboard) {
+	for row := first; row <= last; row++ {
+		b |= rules.Row1 << (8 * (row - 1))
+	}
+	if side == rules.Black {
+		return b.Flip()
+	}
+	return b
 }
 
-// entry returns the line as far as the first ply that walks a piece of a side's
-// to one of its rows, where it is still standing three plies later.
-func (l line) entry(side rules.Side, row int) (start line, found bool) {
-	const stay = 3
-	for i, p := range l.upTo(min(shownPlies, max(len(l)-stay, 0))) {
-		isEntry := p.mover() == side && rowOf(side, p.To) == row && !p.captures()
-		if isEntry && l[i+stay].after().Pieces(side).Has(p.To) {
-			return l[:i+1], true
-		}
-	}
-	return nil, false
+// intruders returns the enemies on some of the mover's rows, before the move.
+func (c *choice) intruders(first, last int) rules.Bitboard {
+	return c.played[0].in.Pieces(c.opponent()) & rows(c.mover(), first, last)
 }
 
-// allowedEntry finds an enemy that gets to one of its rows after the move, and not after the better one.
-func (c choice) allowedEntry(row int) (r Reason, found bool) {
-	opponent := c.game.Turn.Other()
-	start, found := c.played().entry(opponent, row)
-	if _, anyway := c.better().entry(opponent, row); !found || anyway {
-		return r, false
-	}
-	post := start.last().To
-	r = Reason{Kind: LetsIn, Line: start[1:].moves(), Squares: post.Bit()}
-	r.Text = fmt.Sprintf("This lets a piece in: %v settles one on %s, in %v's half.", opponent, name(post), c.game.Turn)
-	if c.unguards(post) {
-		r.Kind = LeavesHome
-		r.Text = fmt.Sprintf("This takes a guard from the home rows: %v gets a piece in on %s, which %s was guarding.",
-			opponent, name(post), name(c.move.From))
-	}
-	return r, true
-}
-
-func (c choice) deepEntry() (Reason, bool)    { return c.allowedEntry(farHalf + 1) }
-func (c choice) shallowEntry() (Reason, bool) { return c.allowedEntry(farHalf) }
-
-// capture returns the index of the ply that takes the piece which starts on a square, or -1.
-func (l line) capture(piece rules.Square) int {
-	for i, p := range l {
-		if p.To == piece {
-			return i
-		}
-		if p.From == piece {
-			piece = p.To
-		}
-	}
-	return -1
-}
-
-// exchange returns the line as far as the end of an even exchange of the piece
-// which starts on a square. It finds none if the piece is also taken in the other line.
-func (l line) exchange(piece rules.Square, other line) (start line, found bool) {
-	taken := l.settled().capture(piece)
-	if taken < 0 || other.upTo(horizon+2).capture(piece) >= 0 {
-		return nil, false
-	}
-	first := taken
-	for first > 0 && l.isOpen(first) {
-		first--
-	}
-	start = l.through(taken + 1)
-	return start, start[first:].gain(rules.White) == 0
-}
-
-func (c choice) overreach() (r Reason, found bool) {
-	played := c.played()
-	start, found := played.exchange(c.move.From, c.better())
-	if !found || played[0].captures() || rowOf(c.game.Turn, c.move.To) < farHalf {
-		return r, false
-	}
-	on := start[start.capture(c.move.From)].To
-	text := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", name(on))
-	return Reason{Overreaches, text, start[1:].moves(), false, on.Bit()}, true
-}
-
-// loneAdvance finds a step into the opponent's half with no guard, where the better move stays in its own.
-func (c choice) loneAdvance() (r Reason, found bool) {
-	mover, step := c.game.Turn, c.played()[0]
-	isLone := rowOf(mover, step.To) >= farHalf && !step.captures() && covering(step.after(), mover, step.To) == 0
-	if !isLone || rowOf(mover, c.better()[0].To) >= farHalf {
-		return r, false
-	}
-	r = c.answered(Overreaches, fmt.Sprintf("This goes forward too soon: %s is in %v's half, and has no guard.", name(step.To), mover.Other()))
-	r.Squares = step.To.Bit()
-	return r, true
-}
-
-// intruders returns the opponent's pieces in the mover's half, the most advanced first.
-func (c choice) intruders() (pieces []rules.Square) {
-	opponent := c.game.Turn.Other()
-	for row := 7; row >= farHalf; row-- {
-		for s := range rules.Square(64) {
-			if rowOf(opponent, s) == row && c.game.Pieces(opponent).Has(s) {
-				pieces = append(pieces, s)
+// toleratedEnemy finds an enemy in the mover's half that only the better move gets rid of.
+func (c *choice) toleratedEnemy() *Reason {
+	for row := 2; row <= 4; row++ {
+		for enemies := c.intruders(row, row); enemies != 0; enemies &= enemies - 1 {
+			enemy := enemies.First()
+			taken := c.better.upTo(3).capture(enemy)
+			if taken >= 0 && c.better[0].challenges(enemy) && c.played.ignores(enemy) {
+				return c.explainEnemy(enemy, c.better.through(taken))
 			}
 		}
 	}
-	return pieces
+	return nil
 }
 
-func (c choice) missedExchange() (r Reason, found bool) {
-	for _, piece := range c.intruders() {
-		if start, found := c.better().exchange(piece, c.played()); found {
-			text := fmt.Sprintf("This misses the chance to exchange %v's advanced piece on %s.", c.game.Turn.Other(), name(piece))
-			return Reason{Tolerates, text, start.moves(), true, piece.Bit()}, true
+// ignores reports whether the first mover leaves an enemy in peace for two moves, and has not taken it after three.
+func (l line) ignores(enemy rules.Square) bool {
+	isMet := func(p ply) bool { return p.mover() == l[0].mover() && p.challenges(enemy) }
+	return !slices.ContainsFunc(l.upTo(3), isMet) && l.upTo(5).capture(enemy) < 0
+}
+
+func (c *choice) explainEnemy(enemy rules.Square, shown line) *Reason {
+	piece := fmt.Sprintf("%v's advanced piece on %s", c.opponent(), name(enemy))
+	fault := fmt.Sprintf("This leaves %s alone.", piece)
+	way := ahead(c.opponent(), enemy.Bit())
+	if c.played[0].abandoned() == way {
+		fault = fmt.Sprintf("%s was guarding both squares that %s attacks.", name(c.played[0].From), piece)
+		fault = "This opens the way: " + fault
+	} else {
+		way = 0
+	}
+	remedy := fmt.Sprintf("attacks %s, and gets rid of it", name(enemy))
+	if shown[0].To == enemy {
+		remedy = "takes the piece on " + name(enemy)
+	}
+	return c.explain(Tolerates, shown, enemy.Bit()|way, fault, remedy)
+}
+
+// entry returns the line as far as the opponent's first step, within some plies,
+// onto one of some squares where it cannot be taken and stays. It is nil if there is none.
+func (l line) entry(squares rules.Bitboard, plies int) line {
+	const stay = 3 // plies
+	for i, p := range l.upTo(plies) {
+		isEntry := p.mover() != l[0].mover() && squares.Has(p.To) && !p.captures()
+		if isEntry && covering(p.after(), p.opponent(), p.To) == 0 && l[i+1:].upTo(stay).capture(p.To) < 0 {
+			return l[:i+1]
 		}
 	}
-	return r, false
+	return nil
 }
 
-// challenges reports whether p takes or attacks the enemy on a square.
-func (p ply) challenges(s rules.Square) bool {
-	return p.To == s || covering(p.after(), p.mover(), s).Has(p.To)
-}
-
-func (c choice) missedChallenge() (r Reason, found bool) {
-	better := c.better()
-	for _, piece := range c.intruders() {
-		if better[0].challenges(piece) && !c.played()[0].challenges(piece) {
-			text := fmt.Sprintf("This leaves %v's advanced piece on %s alone, when it should be met at once.", c.game.Turn.Other(), name(piece))
-			return Reason{Tolerates, text, better.through(shownPlies).moves(), true, piece.Bit()}, true
-		}
+// allowedEntry finds an enemy that gets to the mover's third row, and does not after the better move.
+func (c *choice) allowedEntry() *Reason {
+	third := rows(c.mover(), 3, 3)
+	shown := c.played.entry(third, 4)
+	if shown == nil || c.better.entry(third, soon) != nil {
+		return nil
 	}
-	return r, false
+	post, remedy := shown.last().To, c.prevention(shown.last())
+	if remedy == "" {
+		return nil
+	}
+	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent(), name(post))
+	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
 }
+
+// abandonedSquare finds a square that the piece was guarding, and that the opponent then gets.
+func (c *choice) abandonedSquare() *Reason {
+	step := c.played[0]
+	guarded := step.abandoned() & rows(c.mover(), 2, 5)
+	shown := c.played.entry(guarded, soon)
+	if shown == nil || shown.hasCapture() || c.better[0].From == step.From || c.better.entry(guarded, soon) != nil {
+		return nil
+	}
+	post := shown.last().To
+	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v gets a piece there.", name(step.From), name(post), c.opponent())
+	return c.explain(Unguards, shown, post.Bit(), fault, "")
+}
+
+// overreach finds a piece that is the first to enter the opponent's half, and is exchanged there.
+func (c *choice) overreach() *Reason {
+	step, farHalf := c.played[0], rows(c.mover(), 5, 8)
+	others := step.in.Pieces(c.mover()) & farHalf &^ step.From.Bit()
+	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) {
+		return nil
+	}
+	taken := c.played.upTo(soon).capture(step.From)
+	if taken < 0 || c.better.upTo(horizon).capture(step.From) >= 0 || c.played.through(taken).gain(c.mover()) != 0 {
+		return nil
+	}
+	on := c.played[taken].To
+	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", name(on))
+	return c.explain(Overreaches, c.played.through(taken), on.Bit(), fault, "")
+}
+
+// isSlip reports whether the move costs little enough for a rule of thumb to explain it.
+func (c *choice) isSlip() bool {
+	return c.before.WinsIn == 0 && c.after.WinsIn == 0 && c.cost() < blunderCost
+}
+
+// missedExchange finds a capture that the better move makes at once.
+func (c *choice) missedExchange() *Reason {
+	capture := c.better[0]
+	if !c.isSlip() || !capture.captures() || c.played[0].captures() || c.played[0].From == capture.From {
+		return nil
+	}
+	fault := fmt.Sprintf("This puts off an exchange, and lets %v choose whether and how it is made.", c.opponent())
+	return c.explain(Hesitates, c.better.through(0), capture.To.Bit()|capture.From.Bit(), fault, "takes on "+name(capture.To)+" at once")
+}
+
+// spentKeeper finds one of the four pieces that between them guard the second row, which leaves for no fight.
+func (c *choice) spentKeeper() *Reason {
+	step := c.played[0]
+	isKeeper := rowOf(c.mover(), step.From) == 1 && (fromEdge(step.From) == 1 || fromEdge(step.From) == 2)
+	if !c.isSlip() || !isKeeper || c.intruders(2, 3) != 0 || rowOf(c.mover(), c.better[0].From) == 1 {
+		return nil
+	}
+	fault := fmt.Sprintf("This weakens the home row for good: %s is one of the four pieces that guard all of the next row.", name(step.From))
+	return c.explain(Unguards, c.played[:1], step.From.Bit(), fault, "keeps it at home")
+}
+
+// neglectedCentre finds a step in to the centre that the better move makes, while the played one stays further out.
+func (c *choice) neglectedCentre() *Reason {
+	step, better := c.played[0], c.better[0]
+	goesIn := fromEdge(better.To) > max(fromEdge(better.From), fromEdge(step.To), 1) && rowOf(c.mover(), better.To) <= 4
+	staysOut := fromEdge(step.To) <= fromEdge(step.From)
+	if !c.isSlip() || !goesIn || !staysOut || c.intruders(2, 3) != 0 || step.captures() || better.captures() {
+		return nil
+	}
+	remedy := fmt.Sprintf("brings a piece in to %s, from where it can go to either wing", name(better.To))
+	return c.explain(Strays, c.better[:1], better.To.Bit(), "This neglects the centre.", remedy)
+}
+
+// fromEdge counts the columns between a square and the nearer side of the board.
+func fromEdge(s rules.Square) int { return min(s.Column(), 7-s.Column()) }

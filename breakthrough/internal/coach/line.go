@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"slices"
 	"strings"
 
 	"gridgames/breakthrough/internal/rules"
@@ -12,13 +13,23 @@ type ply struct {
 	in rules.Position
 }
 
-func (p ply) mover() rules.Side { return p.in.Turn }
-func (p ply) captures() bool    { return p.in.Pieces(p.mover().Other()).Has(p.To) }
+func (p ply) mover() rules.Side    { return p.in.Turn }
+func (p ply) opponent() rules.Side { return p.in.Turn.Other() }
+func (p ply) captures() bool       { return p.in.Pieces(p.opponent()).Has(p.To) }
 
 func (p ply) after() rules.Position {
 	next, _ := p.in.Play(p.Move)
 	return next
 }
+
+// guarded returns the squares on which the piece can capture once it has moved.
+func (p ply) guarded() rules.Bitboard { return ahead(p.mover(), p.To.Bit()) }
+
+// abandoned returns the squares that the piece was guarding, but for one that it goes to.
+func (p ply) abandoned() rules.Bitboard { return ahead(p.mover(), p.From.Bit()) &^ p.To.Bit() }
+
+// challenges reports whether p takes or attacks the enemy on a square.
+func (p ply) challenges(s rules.Square) bool { return p.To == s || p.guarded().Has(s) }
 
 // A line is some plies in a row.
 type line []ply
@@ -44,14 +55,43 @@ func (l line) upTo(n int) line { return l[:min(n, len(l))] }
 
 func (l line) last() ply { return l[len(l)-1] }
 
-// arrival returns the index of the last ply that lands on a square, or -1.
-func (l line) arrival(s rules.Square) int {
-	for i := len(l) - 1; i >= 0; i-- {
-		if l[i].To == s {
+// capture returns the index of the ply that takes the piece which starts on a square, or -1.
+func (l line) capture(piece rules.Square) int {
+	for i, p := range l {
+		if p.To == piece {
 			return i
+		}
+		if p.From == piece {
+			piece = p.To
 		}
 	}
 	return -1
+}
+
+// through returns the line as far as the ply with an index, and any captures that follow it on its square.
+func (l line) through(index int) line {
+	n := index + 1
+	for n < len(l) && l[n].To == l[index].To {
+		n++
+	}
+	return l[:n]
+}
+
+// hasCapture reports whether any ply takes a piece.
+func (l line) hasCapture() bool { return slices.ContainsFunc(l, ply.captures) }
+
+// gain returns how many more pieces a side takes in the line than it loses.
+func (l line) gain(side rules.Side) (pieces int) {
+	for _, p := range l {
+		switch {
+		case !p.captures():
+		case p.mover() == side:
+			pieces++
+		default:
+			pieces--
+		}
+	}
+	return pieces
 }
 
 // Notate spells legal moves from p as a record does, with spaces between them.
@@ -66,11 +106,16 @@ func Notate(p rules.Position, moves []rules.Move) string {
 // covering returns a side's pieces that could capture on a square. They are its
 // attackers if an enemy stands there, and otherwise its guards.
 func covering(p rules.Position, side rules.Side, s rules.Square) rules.Bitboard {
-	west, east := s.Bit().Below()
+	return p.Pieces(side) & ahead(side.Other(), s.Bit())
+}
+
+// ahead returns the squares on which some pieces of a side's could capture.
+func ahead(side rules.Side, pieces rules.Bitboard) rules.Bitboard {
+	west, east := pieces.Above()
 	if side == rules.Black {
-		west, east = s.Bit().Above()
+		west, east = pieces.Below()
 	}
-	return p.Pieces(side) & (west | east)
+	return west | east
 }
 
 // rowOf returns a square's row as a side counts it, from 1 at home to 8.

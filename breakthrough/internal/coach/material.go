@@ -6,123 +6,79 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// gain returns how many more pieces a side takes in the line than it loses.
-func (l line) gain(side rules.Side) (pieces int) {
-	for _, p := range l {
-		switch {
-		case !p.captures():
-		case p.mover() == side:
-			pieces++
-		default:
-			pieces--
+// horizon is how many plies of the engine's lines are trusted.
+const horizon = 8
+
+// balance returns how many pieces the first mover gains in the trusted part of a line.
+func (l line) balance() int {
+	return l.through(len(l.upTo(horizon)) - 1).gain(l[0].mover())
+}
+
+// fall returns the index of a capture with which a side wins a piece on its first
+// or second move, since it has more attackers than there are guards. It is -1 if there is none.
+func (l line) fall(side rules.Side) int {
+	for i, p := range l.upTo(4) {
+		isRecapture := i > 0 && l[i-1].To == p.To && l[i-1].captures()
+		wasThere := l[0].after().Pieces(side.Other()).Has(p.To) || i == 0
+		if p.mover() != side || !p.captures() || isRecapture || !wasThere {
+			continue
+		}
+		if covering(p.in, side, p.To).Count() > p.guards() && l.through(i)[i:].gain(side) > 0 {
+			return i
 		}
 	}
-	return pieces
+	return -1
 }
 
-// settled returns the line as far as it is trusted, less any exchange that is still going on there.
-func (l line) settled() line {
-	n := min(len(l), horizon)
-	for n > 0 && l.isOpen(n) {
-		n--
+// guards counts the enemies that could take back after p.
+func (p ply) guards() int { return covering(p.in, p.opponent(), p.To).Count() }
+
+// weakness says why a capture wins a piece.
+func (p ply) weakness() string {
+	if p.guards() == 0 {
+		return "has no guard"
 	}
-	return l[:n]
+	return "is attacked twice and guarded once"
 }
 
-// through returns the first n plies, and the rest of any exchange that is going on there.
-func (l line) through(n int) line {
-	for n < len(l) && l.isOpen(n) {
-		n++
+func (c *choice) lostPiece() *Reason {
+	i := c.played.fall(c.opponent())
+	if i < 0 || c.better.fall(c.opponent()) >= 0 || c.played.balance() >= c.better.balance() {
+		return nil
 	}
-	return l.upTo(n)
+	shown, capture := c.played.through(i), c.played[i]
+	if shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
+		return nil
+	}
+	when, remedy := "", ""
+	if i > 1 {
+		when = fmt.Sprintf("after %s, ", shown[1].in.Notate(shown[1].Move))
+	}
+	if capture.To != shown[0].To {
+		remedy = c.prevention(capture)
+	}
+	fault := fmt.Sprintf("This loses a piece: %s%s %s.", when, name(capture.To), capture.weakness())
+	return c.explain(LosesPiece, shown, capture.To.Bit(), fault, remedy)
 }
 
-// isOpen reports whether the first n plies end with a capture that is answered, or may yet be.
-func (l line) isOpen(n int) bool {
-	p := l[n-1]
-	if n < len(l) {
-		return p.captures() && l[n].captures()
+func (c *choice) missedPiece() *Reason {
+	i := c.better.fall(c.mover())
+	if i < 0 || c.played.fall(c.mover()) >= 0 || c.played.balance() >= c.better.balance() {
+		return nil
 	}
-	return p.captures() && covering(p.after(), p.mover().Other(), p.To) != 0
-}
-
-// winning returns the shortest start of the line after which a side stays ahead,
-// with no exchange going on. It does not count a piece that is put in the
-// way, which a loser does only to gain time.
-func (l line) winning(side rules.Side) (start line, found bool) {
-	for n := len(l.settled()); n > 0 && (l.isOpen(n) || l[:n].gain(side) > 0); n-- {
-		if !l.isOpen(n) {
-			start = l[:n]
-		}
-	}
-	for i, p := range start {
-		isOffered := i > 0 && p.mover() != side && !p.captures() && start[i+1:].capture(p.To) >= 0
-		if isOffered {
-			return nil, false
-		}
-	}
-	return start, len(start) > 0
-}
-
-func (c choice) lostPiece() (r Reason, found bool) {
-	mover, opponent, played := c.game.Turn, c.game.Turn.Other(), c.played()
-	skipped := 0
-	if c.takesBack(c.move) { // That is no gain.
-		skipped = 1
-	}
-	start, found := played[skipped:].winning(opponent)
-	if !found || c.better().settled().gain(mover) <= played.settled().gain(mover) {
-		return r, false
-	}
-
-	loss := played[1 : skipped+len(start)]
-	square, how := loss.fall(opponent)
-	if square == loss[0].To && square != c.move.To && covering(c.game.Position, mover, square).Has(c.move.From) {
-		how += fmt.Sprintf(", now that %s has left", name(c.move.From))
-	}
-	text := fmt.Sprintf("This loses a piece: %s.", how)
-	if isWon(c.after, opponent) {
-		text += fmt.Sprintf(" %v can then force a win.", opponent)
-	}
-	return Reason{LosesPiece, text, loss.moves(), false, square.Bit()}, true
-}
-
-func (c choice) missedPiece() (r Reason, found bool) {
-	mover, better := c.game.Turn, c.better()
-	win, found := better.winning(mover)
-	if !found || c.played().settled().gain(mover) >= better.settled().gain(mover) {
-		return r, false
-	}
-	square, how := win.fall(mover)
-	text := fmt.Sprintf("This misses winning a piece: %s.", how)
-	if c.takesBack(win[0].Move) {
-		square = win[0].To
-		text = fmt.Sprintf("This fails to take back on %s.", name(square))
-	}
-	return Reason{MissesPiece, text, win.moves(), true, square.Bit()}, square != c.move.To
-}
-
-// fall says where and how a side wins a piece in a line that starts with its move.
-func (l line) fall(side rules.Side) (on rules.Square, how string) {
-	first := l[0]
-	attackers := covering(first.in, side, first.To).Count()
-	guards := covering(first.in, side.Other(), first.To).Count()
+	capture := c.better[i]
+	on := name(capture.To)
+	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", on, capture.weakness())
 	switch {
-	case first.captures() && guards == 0:
-		return first.To, name(first.To) + " is attacked and has no guard"
-	case first.captures() && attackers > guards:
-		return first.To, name(first.To) + " is attacked twice and guarded once"
+	case i > 0:
+		remedy = fmt.Sprintf("goes on to take on %s, which then %s", on, capture.weakness())
+	case c.takesBack(capture):
+		fault, remedy = "This gives a piece away.", "takes back on "+on
 	}
-	on = l.last().To
-	return on, fmt.Sprintf("%v comes out ahead by taking on %s", side, name(on))
+	return c.explain(MissesPiece, c.better.through(i), capture.To.Bit(), fault, remedy)
 }
 
-// takesBack reports whether m takes the piece that has just made a capture.
-func (c choice) takesBack(m rules.Move) bool {
-	last := len(c.game.History) - 1
-	if last < 0 {
-		return false
-	}
-	previous := ply{c.game.History[last], c.game.At(last)}
-	return previous.captures() && previous.To == m.To
+// takesBack reports whether p takes the piece that has just made a capture.
+func (c *choice) takesBack(p ply) bool {
+	return c.previous != nil && c.previous[0].captures() && c.previous[0].To == p.To
 }

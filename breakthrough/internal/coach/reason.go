@@ -6,126 +6,121 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A Kind is a way to go wrong.
+// A Kind is a way to go wrong. Zero is none.
 type Kind uint8
 
 const (
-	Position    Kind = iota // The lines show no fact of another kind.
-	AllowsWin               // The opponent can now force a win.
-	MissesWin               // The mover could have, or could have sooner.
-	RunsOut                 // The mover loses by having to move.
-	LosesPiece              // The move's line loses a piece.
-	MissesPiece             // The better move's line wins one.
-	LeavesHome              // A guard leaves the home rows.
-	LetsIn                  // An enemy gets into the mover's half, and stays.
-	Overreaches             // The piece goes into the opponent's half, and is exchanged or has no guard.
-	Tolerates               // An enemy in the mover's half could have been exchanged or attacked.
+	MissesWin   Kind = iota + 1 // The mover had a short forced win.
+	AllowsWin                   // The opponent now has one.
+	LosesPiece                  // A piece is attacked more often than it is guarded.
+	MissesPiece                 // An enemy was.
+	LetsIn                      // An enemy settles on the mover's third row.
+	Tolerates                   // An enemy in the mover's half could have been exchanged.
+	Unguards                    // The piece was guarding a square that needs it.
+	Overreaches                 // The piece enters the opponent's half alone, and is exchanged.
+	Hesitates                   // An exchange was due.
+	Strays                      // A piece could have come in to the centre.
 	kinds
 )
 
-// A Reason says why a move is bad. Replaying its line shows what its text says.
+// teaching holds what is said of each kind, whatever the position.
+var teaching = [kinds]struct {
+	weight int    // how much a learner gains from such a lesson
+	fault  string // what such a move does, in words that give no answer away
+	habit  string // what prevents it
+}{
+	MissesWin:   {4, "misses a forced win", "With a piece near the far row, look for a way to outnumber a guard or draw it away."},
+	AllowsWin:   {4, "lets the opponent force a win", "Before you move, count the guards in the way of each enemy in your half."},
+	LosesPiece:  {4, "loses a piece", "Before you move, count the attackers and guards of each piece that is attacked."},
+	MissesPiece: {4, "leaves you a piece worse off", "Look at every capture first, and count its attackers and guards."},
+	LetsIn:      {2, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
+	Tolerates:   {3, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},
+	Unguards:    {2, "gives up a guard", "Before you move a piece, see which two squares it guards."},
+	Overreaches: {2, "goes forward too soon", "Bring up other pieces before you enter the opponent's half."},
+	Hesitates:   {1, "leaves the opponent the choice", "When two pieces attack each other, work out both captures before you play elsewhere."},
+	Strays:      {1, "neglects the centre", "When nothing is attacked, bring your pieces in from the wings."},
+}
+
+// A Reason is a fact that is true after a marked move, and false after the better one.
 type Reason struct {
 	Kind    Kind
 	Text    string
-	Line    []rules.Move   // starts with the opponent's answer, unless Instead
-	Instead bool           // Line starts with the better move, in place of the one played.
+	Line    []rules.Move   // starts with the marked move, uses each square that Text names, and ends on the point
+	Instead bool           // Line starts with the better move.
 	Squares rules.Bitboard // those that Text is about
+
+	fault  string // the part of Text that is about the marked move
+	remedy string // what the better move does, as in "takes back on c5"
 }
 
-// Spell returns "Line: d6xc5 b4xc5" or "Instead: d1-e2 b6-b5", for the move m in p.
-// It is empty if the reason has no line.
-func (r Reason) Spell(p rules.Position, m rules.Move) string {
-	if len(r.Line) == 0 {
+// Spell returns "Line: c4-c5 d6xc5" or "Instead: d1-e2 d3xe2", for a reason that was given in p.
+// It is empty if the line is only the move.
+func (r *Reason) Spell(p rules.Position) string {
+	switch {
+	case len(r.Line) < 2:
 		return ""
-	}
-	if r.Instead {
+	case r.Instead:
 		return "Instead: " + Notate(p, r.Line)
 	}
-	return "Line: " + Notate(ply{m, p}.after(), r.Line)
+	return "Line: " + Notate(p, r.Line)
 }
 
-const (
-	// horizon is how many plies of an unproven line are trusted.
-	horizon = 8
+// finders look for the kinds of reason, the strongest evidence first. Each returns nil if it finds none.
+var finders = []func(*choice) *Reason{
+	(*choice).missedWin,
+	(*choice).allowedWin,
+	(*choice).missedPiece,
+	(*choice).lostPiece,
+	(*choice).toleratedEnemy,
+	(*choice).allowedEntry,
+	(*choice).abandonedSquare,
+	(*choice).overreach,
+	(*choice).missedExchange,
+	(*choice).spentKeeper,
+	(*choice).neglectedCentre,
+}
 
-	// shownPlies is how much of a line is shown when it has no fact to end on.
-	shownPlies = 6
-
-	// plainWin is the longest win, in moves, that explains more than a lost piece does.
-	plainWin = 6
-)
-
-// reason returns the plainest fact that tells the move from the better one.
-func (c choice) reason() Reason {
-	mover := c.game.Turn
-	missesWin, allowsWin := c.missesWin(), isWon(c.after, mover.Other())
-	switch {
-	case missesWin && c.before.WinsIn <= plainWin && (!allowsWin || c.before.WinsIn <= c.after.WinsIn):
-		return c.missedWin()
-	case allowsWin && c.after.WinsIn <= plainWin:
-		return c.allowedWin()
-	}
-	if r, found := c.lostPiece(); found {
-		return r
-	}
-	switch {
-	case allowsWin:
-		return c.allowedWin()
-	case missesWin:
-		return c.missedWin()
-	}
-	// The earlier of these is the stronger evidence.
-	for _, find := range []func() (Reason, bool){c.missedPiece, c.deepEntry, c.overreach, c.missedExchange, c.loneAdvance, c.missedChallenge, c.shallowEntry} {
-		if r, found := find(); found {
-			return r
+// reason returns the plainest fact that tells the move from the better one, or zero.
+func (c *choice) reason() Reason {
+	for _, find := range finders {
+		if r := find(c); r != nil {
+			return *r
 		}
 	}
-	return c.positional()
+	return Reason{}
 }
 
-// positional shows more of the line after a blunder, whose cost is the harder to believe.
-func (c choice) positional() Reason {
-	shown := c.played().through(1 + shownPlies)
-	if c.cost() >= blunderCost {
-		shown = c.played().through(1 + 2*shownPlies)
-	}
-	r := Reason{Text: "The loss is one of position.", Line: shown[1:].moves()}
-	if len(r.Line) == 1 {
-		r.Text = "The server gave too little of the line to show why."
-	} else if shown.settled().gain(c.game.Turn) >= 0 {
-		r.Text = "No piece is lost at once: the loss is one of position."
+// explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
+func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
+	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}
+	r.Instead = shown[0] != c.played[0]
+	if remedy != "" {
+		r.Text += " The better move " + remedy + "."
 	}
 	return r
 }
 
-// refutation is a reason that does not give the better move away.
-func (c choice) refutation() Reason {
-	r := c.reason()
-	switch mover := c.game.Turn; {
-	case r.Kind == Position:
-		r.Text = fmt.Sprintf("Your chance falls from %d%% to %d%%. %s", c.before.ChanceOf(mover), c.after.ChanceOf(mover), r.Text)
-		return r
-	case !r.Instead:
-		return r
-	case isWon(c.after, mover.Other()):
-		return c.allowedWin()
-	case r.Kind == MissesWin:
-		return c.answered(r.Kind, fmt.Sprintf("This misses %s.", c.theWin()))
-	case r.Kind == MissesPiece && !c.takesBack(c.before.Line[0]):
-		return Reason{Kind: r.Kind, Text: "This misses winning a piece."}
+// prevention says what the better move does, and the played one does not, against
+// some moves of the opponent's. It is empty if it does nothing that can be seen at once.
+func (c *choice) prevention(threats ...ply) string {
+	played, better := c.played[0], c.better[0]
+	enemies := played.in.Pieces(c.opponent())
+	var attackers, targets rules.Bitboard
+	for _, p := range threats {
+		attackers |= p.From.Bit() & enemies
+		targets |= p.To.Bit()
 	}
-	return Reason{Kind: r.Kind, Text: r.Text, Squares: r.Squares}
+	gained := better.guarded() &^ played.guarded()
+	kept := played.abandoned() & targets
+	switch {
+	case attackers.Has(better.To):
+		return fmt.Sprintf("takes the piece on %s first", name(better.To))
+	case gained&attackers != 0:
+		return fmt.Sprintf("attacks the piece on %s in time", name((gained & attackers).First()))
+	case kept != 0 && better.From != played.From:
+		return fmt.Sprintf("keeps the piece on %s, which guards %s", name(played.From), name(kept.First()))
+	case gained&targets != 0:
+		return "guards " + name((gained & targets).First())
+	}
+	return ""
 }
-
-// answered returns a reason whose line is the start of the play that is expected after the move.
-func (c choice) answered(kind Kind, text string) Reason {
-	return Reason{Kind: kind, Text: text, Line: c.played()[1:].through(shownPlies).moves()}
-}
-
-// played returns the move, and the play that is expected after it.
-func (c choice) played() line {
-	return replay(c.game.Position, append([]rules.Move{c.move}, c.after.Line...))
-}
-
-// better returns the play that was expected before the move.
-func (c choice) better() line { return replay(c.game.Position, c.before.Line) }

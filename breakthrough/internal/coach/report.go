@@ -1,20 +1,22 @@
 // Package coach turns the engine's outlooks into teaching. It does no I/O.
 //
 //	report.go    which moves of a game get a mark
-//	reason.go    why a move is bad, as a fact that replaying a line shows
-//	material.go  the reasons that count pieces
-//	breaks.go    the reasons that tell how a forced win comes about
-//	ground.go    the reasons that tell of pieces getting in, or going too far
+//	reason.go    a fact that tells a marked move from the better one
+//	breaks.go    the reasons that rest on a forced win
+//	material.go  those that count pieces
+//	ground.go    those that tell of ground that is held or given up
 //	line.go      a line of play, and what can be seen in it
-//	advice.go    what to work on, and which level to play
-//	exercise.go  a task, its hints, and whether an answer is right
+//	lesson.go    the few marks that a player should study
+//	exercise.go  a task and its hints
+//	judge.go     whether an answer is right, and why
+//	level.go     which level to play next
 package coach
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
-	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -25,11 +27,8 @@ const (
 	blunderCost = 30
 )
 
-// shortWin is the longest win, in moves, that it is a fault to put off.
+// shortWin is the longest win, in moves, that it is a fault to put off or to allow, whatever the chances.
 const shortWin = 3
-
-// maxTurningPoints is how many moves a review names as those on which the game turned.
-const maxTurningPoints = 3
 
 // A Report is a review of a game, which is filled in from the last position to
 // the first. It never changes: [Report.With] makes a new one.
@@ -44,7 +43,7 @@ type Verdict struct {
 	Mark   string     // "?!", "?" or "??" for a costly move, and else empty
 	Cost   int        // the points of chance that its player lost by it
 	Better rules.Move // set with Mark
-	Reason Reason     // set with Mark
+	Reason Reason     // zero unless a fact tells the marked move from the better one
 }
 
 // NewReport knows only the result, if that was reached on the board.
@@ -68,11 +67,17 @@ func result(game rules.Game) Outlook {
 // With returns the report with the outlook that is due, whose line must be legal.
 func (r *Report) With(o Outlook) *Report {
 	next := &Report{r.Game, append(slices.Clip(r.outlooks), o), r.verdicts}
-	if after, known := r.Outlook(o.Ply + 1); known {
-		verdict := choice{*r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after}.verdict()
-		next.verdicts = append(slices.Clip(r.verdicts), verdict)
+	if o.Ply < len(r.Game.History) {
+		next.verdicts = append(slices.Clip(r.verdicts), next.choice(o.Ply).verdict())
 	}
 	return next
+}
+
+// choice returns a move whose two outlooks are known.
+func (r *Report) choice(index int) *choice {
+	before, _ := r.Outlook(index)
+	after, _ := r.Outlook(index + 1)
+	return newChoice(r.Game.UpTo(index), r.Game.History[index], before, after)
 }
 
 // NextPly returns the ply of the position whose outlook is due.
@@ -83,11 +88,6 @@ func (r *Report) Progress() (done, total int) { return len(r.verdicts), len(r.Ga
 
 // Complete reports whether every move has been judged.
 func (r *Report) Complete() bool { return r.NextPly() < 0 }
-
-// HasLines reports whether the outlooks have more than one move of the expected play, which reasons need.
-func (r *Report) HasLines() bool {
-	return slices.ContainsFunc(r.outlooks, func(o Outlook) bool { return len(o.Line) > 1 })
-}
 
 // Outlook returns the outlook after so many plies, if it is known yet.
 func (r *Report) Outlook(plies int) (o Outlook, known bool) {
@@ -110,55 +110,40 @@ func (r *Report) Verdict(index int) Verdict {
 // Comment puts all that is known of a marked move into one paragraph, for a record.
 func (r *Report) Comment(index int) string {
 	v, p := r.Verdict(index), r.Game.At(index)
-	before, _ := r.Outlook(index)
-	after, _ := r.Outlook(index + 1)
-	return fmt.Sprintf("%v's chance goes from %d%% to %d%%; better was %s. %s %s", p.Turn, before.ChanceOf(p.Turn),
-		after.ChanceOf(p.Turn), p.Notate(v.Better), v.Reason.Text, v.Reason.Spell(p, r.Game.History[index]))
+	comment := fmt.Sprintf("%v's chance goes from %s; better was %s. %s %s",
+		p.Turn, r.Fall(index), p.Notate(v.Better), v.Reason.Text, v.Reason.Spell(p))
+	return strings.TrimSpace(comment)
 }
 
-// Mistakes returns the indexes of a seat's marked moves, in the order of play.
-func (r *Report) Mistakes(seat player.Seat) (indexes []int) {
-	for index := range r.Game.History {
-		if r.Verdict(index).Mark != "" && seat.Holds(r.Game.Mover(index)) {
-			indexes = append(indexes, index)
-		}
-	}
-	return indexes
-}
+// Fall returns what a judged move did to its player's chance, as "58% to 32%".
+func (r *Report) Fall(index int) string { return r.choice(index).fall() }
 
-// place returns how many of some moves come before one, if the costliest is first and then the earliest.
-func (r *Report) place(index int, among []int) (ahead int) {
-	cost := r.Verdict(index).Cost
-	for _, other := range among {
-		if c := r.Verdict(other).Cost; c > cost || c == cost && other < index {
-			ahead++
-		}
-	}
-	return ahead
-}
-
-// TurningPoints returns the indexes of the costliest marked moves, in the order of play.
-func (r *Report) TurningPoints() (turns []int) {
-	mistakes := r.Mistakes(player.AsBoth)
-	for _, index := range mistakes {
-		if r.place(index, mistakes) < maxTurningPoints && r.Verdict(index).Cost >= dubiousCost {
-			turns = append(turns, index)
-		}
-	}
-	return turns
-}
-
-// A choice is a move in a game's last position, with the outlooks before and after it.
+// A choice is a move, with the outlooks before and after it.
 type choice struct {
-	game          rules.Game
-	move          rules.Move
 	before, after Outlook
+
+	played   line // the move, and the play that is expected after it
+	better   line // the play that was expected in its place
+	previous line // the opponent's last move, if there was one
 }
+
+// newChoice takes a legal move in a game's last position.
+func newChoice(game *rules.Game, m rules.Move, before, after Outlook) *choice {
+	c := &choice{before: before, after: after}
+	c.played = replay(game.Position, append([]rules.Move{m}, after.Line...))
+	c.better = replay(game.Position, before.Line)
+	if last := len(game.History) - 1; last >= 0 {
+		c.previous = replay(game.At(last), game.History[last:])
+	}
+	return c
+}
+
+func (c *choice) mover() rules.Side    { return c.played[0].mover() }
+func (c *choice) opponent() rules.Side { return c.played[0].opponent() }
 
 // verdict never marks the engine's own choice, even if the chance falls after it.
-func (c choice) verdict() Verdict {
-	better := c.before.Line[0]
-	if c.move == better {
+func (c *choice) verdict() Verdict {
+	if c.played[0] == c.better[0] {
 		return Verdict{}
 	}
 	v := Verdict{Cost: c.cost()}
@@ -167,26 +152,35 @@ func (c choice) verdict() Verdict {
 		v.Mark = "??"
 	case v.Cost >= mistakeCost:
 		v.Mark = "?"
-	case v.Cost >= dubiousCost, c.missesWin():
+	case v.Cost >= dubiousCost, c.missesWin(), c.hastensLoss():
 		v.Mark = "?!"
 	default:
 		return v
 	}
-	v.Better, v.Reason = better, c.reason()
+	v.Better, v.Reason = c.better[0].Move, c.reason()
 	return v
 }
 
-func (c choice) cost() int {
-	return max(c.before.ChanceOf(c.game.Turn)-c.after.ChanceOf(c.game.Turn), 0)
+func (c *choice) cost() int {
+	return max(c.before.ChanceOf(c.mover())-c.after.ChanceOf(c.mover()), 0)
+}
+
+func (c *choice) fall() string {
+	return fmt.Sprintf("%d%% to %d%%", c.before.ChanceOf(c.mover()), c.after.ChanceOf(c.mover()))
 }
 
 // missesWin reports whether the move gives up a proven win, or puts off a short one.
-func (c choice) missesWin() bool {
-	if !isWon(c.before, c.game.Turn) {
+func (c *choice) missesWin() bool {
+	if !isWon(c.before, c.mover()) {
 		return false
 	}
 	isSlower := c.after.WinsIn >= c.before.WinsIn
-	return !isWon(c.after, c.game.Turn) || isSlower && c.before.WinsIn <= shortWin
+	return !isWon(c.after, c.mover()) || isSlower && c.before.WinsIn <= shortWin
+}
+
+// hastensLoss reports whether the move allows a short win, where the better one allows no proven win at all.
+func (c *choice) hastensLoss() bool {
+	return isWon(c.after, c.opponent()) && c.after.WinsIn <= shortWin && c.before.WinsIn == 0
 }
 
 func isWon(o Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }

@@ -1,0 +1,128 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+
+	"gridgames/breakthrough/internal/forced"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// Judge returns the exercise with an answer, which is played only if it is
+// right. It fails if the move is illegal or if analyse does.
+func (e *Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
+	next := *e
+	err := next.judge(m, analyse)
+	return next, err
+}
+
+// judge changes nothing if it fails.
+func (e *Exercise) judge(m rules.Move, analyse Analyst) error {
+	tried := e.Game
+	if err := tried.Play(m); err != nil {
+		return err
+	}
+	answer := &Answer{Move: m, In: e.Game.Position}
+	if solver := new(forced.Solver); tried.Lost() || solver.LosesIn(tried.Position, e.winsIn-1) > 0 {
+		e.Game, e.Answer, e.Hints, answer.Right = tried, answer, 0, true
+		e.followWin(solver)
+		return nil
+	}
+
+	after, err := e.outlookAfter(&tried, analyse)
+	if err != nil {
+		return err
+	}
+	c := newChoice(&e.Game, m, e.best, after)
+	switch {
+	case e.winsIn == 0 && e.accepts(c):
+		answer.Right, answer.Text = true, e.praise(c)
+		e.Game, e.Hints, e.Solved = tried, 0, true
+	case e.winsIn > 0 && isWon(after, c.mover()):
+		answer.Text = fmt.Sprintf("That wins too, but more slowly. There is a win in %d.", e.winsIn)
+	default:
+		answer.Reason, e.Helped = e.refute(c), true
+	}
+	e.Answer = answer
+	return nil
+}
+
+// outlookAfter asks the analyst only about a move that the review has not judged.
+func (e *Exercise) outlookAfter(tried *rules.Game, analyse Analyst) (Outlook, error) {
+	switch tried.History[len(tried.History)-1] {
+	case e.Played:
+		return e.mistake, nil
+	case e.Best():
+		after := e.best
+		after.Line = after.Line[1:]
+		return after, nil
+	}
+	return analyse(*tried)
+}
+
+// followWin goes on from an answer that wins in time. In a puzzle it adds the longest defence.
+func (e *Exercise) followWin(solver *forced.Solver) {
+	game, answer := &e.Game, e.Answer
+	if e.IsPuzzle() && !game.Lost() {
+		defence := solver.Defence(game.Position, e.winsIn-1)
+		answer.Text = fmt.Sprintf("Right. %v answers %s.", game.Turn, game.Notate(defence))
+		game.Play(defence) // The solver's moves are legal.
+		e.wantWin(solver, e.winsIn-1)
+		return
+	}
+
+	verdict := "Right"
+	win := replay(answer.In, append([]rules.Move{answer.Move}, solver.Line(game.Position, e.winsIn-1)...))
+	if e.IsPuzzle() {
+		verdict, win = "Solved", replay(game.First, game.History)
+	}
+	_, how := win.breach()
+	answer.Text, e.Solved = fmt.Sprintf("%s: %s.", verdict, how), true
+}
+
+// accepts reports whether a move would get no mark, and is nearer to the best than to the mistake.
+func (e *Exercise) accepts(c *choice) bool {
+	mistake := newChoice(&e.Game, e.Played, e.best, e.mistake)
+	return c.played[0].Move != e.Played && c.cost() < dubiousCost && 2*c.cost() <= mistake.cost()
+}
+
+// praise says what a right answer does, that the lesson's move did not.
+func (e *Exercise) praise(c *choice) string {
+	outlook := c.after
+	outlook.Line = c.played.moves()
+	r := newChoice(&e.Game, e.Played, outlook, e.mistake).reason()
+	switch {
+	case r.remedy != "":
+		return fmt.Sprintf("Right: that %s.", r.remedy)
+	case r.Kind != 0:
+		return fmt.Sprintf("Right: %s %s, and that does not.", e.Game.Notate(e.Played), teaching[r.Kind].fault)
+	}
+	return fmt.Sprintf("Right: that keeps a chance of %d%%, and %s left %d%%.",
+		c.after.ChanceOf(c.mover()), e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover()))
+}
+
+// refute says what is wrong with an answer, and nothing of what is right.
+func (e *Exercise) refute(c *choice) Reason {
+	r := c.reason()
+	if loss := c.allowedWin(); loss != nil {
+		r = *loss
+	}
+	switch {
+	case e.winsIn > 0 && r.Kind != AllowsWin:
+		answer := c.played[1]
+		text := fmt.Sprintf("That is no win in %d: %v answers %s.", e.winsIn, c.opponent(), answer.in.Notate(answer.Move))
+		return Reason{Text: text, Line: c.played[:2].moves()}
+	case r.Kind == 0:
+		return Reason{Text: fmt.Sprintf("That takes your chance from %s.", c.fall())}
+	case r.Instead:
+		return Reason{Kind: r.Kind, Text: fmt.Sprintf("That %s.", teaching[r.Kind].fault)}
+	}
+
+	r.Text = r.fault
+	// Any later move that could be made now may be a right answer.
+	legal := e.Game.Moves()
+	if slices.ContainsFunc(r.Line[1:], func(m rules.Move) bool { return slices.Contains(legal, m) }) {
+		r.Line = nil
+	}
+	return r
+}
