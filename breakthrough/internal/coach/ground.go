@@ -142,7 +142,7 @@ func (c *choice) spentKeeper() *Reason {
 	if !c.isSlip() || !isKeeper || c.intruders(2, 3) != 0 || rowOf(c.mover(), c.better[0].From) == 1 {
 		return nil
 	}
-	fault := fmt.Sprintf("This weakens the home row for good: %s is one of the four pieces that guard all of the next row.", name(step.From))
+	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", name(step.From))
 	return c.explain(Unguards, c.played[:1], step.From.Bit(), fault, "keeps it at home")
 }
 
@@ -150,7 +150,7 @@ func (c *choice) spentKeeper() *Reason {
 func (c *choice) neglectedCentre() *Reason {
 	step, better := c.played[0], c.better[0]
 	goesIn := fromEdge(better.To) > max(fromEdge(better.From), fromEdge(step.To), 1) && rowOf(c.mover(), better.To) <= 4
-	staysOut := fromEdge(step.To) <= fromEdge(step.From)
+	staysOut := fromEdge(step.To) <= fromEdge(step.From) && rowOf(c.mover(), step.To) <= 4
 	if !c.isSlip() || !goesIn || !staysOut || c.intruders(2, 3) != 0 || step.captures() || better.captures() {
 		return nil
 	}
