@@ -57,7 +57,7 @@ var commands = map[string]command{
 	"play":    {play, playHelp, serverFlags + gameFlags, 0},
 	"connect": {connect, connectHelp, engineFlags + passwordFlags + gameFlags + "seed", 1},
 	"review":  {review, reviewHelp, engineFlags + "save", 2},
-	"puzzle":  {play, puzzleHelp, serverFlags, 1},
+	"puzzle":  {play, puzzleHelp, serverFlags + "black", 1},
 	"games":   {games, gamesHelp, "", 1},
 	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
 	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},

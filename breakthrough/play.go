@@ -22,8 +22,8 @@ With no arguments, "uci" as the first line makes the program the engine instead.
 
 const puzzleHelp = `Usage: breakthrough puzzle [flags] [N]
 
-Find White's win in N moves, for N from 2 to 6. Without N, the puzzles get
-longer as you solve them. They come from the computer's own games.
+Find a win in N moves, for N from 2 to 6. Without N, the puzzles start at 3 and
+get longer as you solve them. They come from the computer's own games.
 `
 
 const connectHelp = `Usage: breakthrough connect [flags] HOST[:PORT]

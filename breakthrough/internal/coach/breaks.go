@@ -2,7 +2,6 @@ package coach
 
 import (
 	"fmt"
-	"slices"
 
 	"gridgames/breakthrough/internal/forced"
 	"gridgames/breakthrough/internal/rules"
@@ -11,29 +10,23 @@ import (
 // plainWin is the longest win, in moves, that a learner can be asked to see.
 const plainWin = 6
 
-// shortestWin returns the shortest win against the longest defence, if an outlook
-// of p promises a side a plain one. The engine's own line may be neither.
-func shortestWin(p rules.Position, o Outlook, winner rules.Side) line {
+// shortestWin returns a ply, and then a side's shortest win against the longest defence, if
+// an outlook promises it a plain one. The engine's own line may be neither. Otherwise it is nil.
+func shortestWin(first ply, o Outlook, winner rules.Side) line {
 	if !isWon(o, winner) || o.WinsIn > plainWin {
 		return nil
 	}
-	return replay(p, new(forced.Solver).Line(p, o.WinsIn))
+	rest := new(forced.Solver).Line(first.after(), o.WinsIn)
+	return append(line{first}, replay(first.after(), rest)...)
 }
-
-// length returns how many moves the winner makes in a line that starts and ends with one.
-func (l line) length() int { return (len(l) + 1) / 2 }
 
 func (c *choice) missedWin() *Reason {
 	if !c.missesWin() {
 		return nil
 	}
-	win := shortestWin(c.played[0].in, c.before, c.mover())
-	if win == nil || win[0] == c.played[0] {
+	win := shortestWin(c.better[0], c.before, c.mover())
+	if win == nil {
 		return nil
-	}
-	if win[0] != c.better[0] { // The line must start with the move that the review gives.
-		first := c.better[0]
-		win = append(line{first}, shortestWin(first.after(), c.before, c.mover())...)
 	}
 	fault := "This misses a forced win."
 	switch {
@@ -43,31 +36,31 @@ func (c *choice) missedWin() *Reason {
 		fault = "This turns a forced win into a loss."
 	}
 	point, how := win.breach()
-	return c.explain(MissesWin, win, point.Bit(), fault, fmt.Sprintf("wins in %d: %s", win.length(), how))
+	return c.explain(MissesWin, win, point.Bit(), fault, fmt.Sprintf("wins in %d: %s", (len(win)+1)/2, how))
 }
 
 func (c *choice) allowedWin() *Reason {
-	win := shortestWin(c.played[0].after(), c.after, c.opponent())
+	win := shortestWin(c.played[0], c.after, c.opponent())
 	if win == nil {
 		return nil
 	}
-	point, how := win.breach()
-	fault := fmt.Sprintf("This lets %v win in %d: %s.", c.opponent(), win.length(), how)
+	point, how := win[1:].breach()
+	fault := fmt.Sprintf("This lets %v win in %d: %s.", c.opponent(), len(win)/2, how)
 
 	var attack []ply // the winner's moves that the guards at home could meet
 	for _, p := range win {
-		if row := rowOf(p.mover(), p.To); p.mover() == c.opponent() && row >= 6 {
+		if p.mover() == c.opponent() && rows(c.mover(), 1, 3).Has(p.To) {
 			attack = append(attack, p)
 		}
 	}
-	return c.explain(AllowsWin, slices.Concat(c.played[:1], win), point.Bit(), fault, c.prevention(attack...))
+	return c.explain(AllowsWin, win, point.Bit(), fault, c.prevention(attack...))
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.
 // It follows the winning piece back, to the last square that was defended.
 func (l line) breach() (point rules.Square, how string) {
 	end := l.last()
-	if rowOf(end.mover(), end.To) < 8 {
+	if !rows(end.mover(), 8, 8).Has(end.To) {
 		return end.To, "the last piece falls on " + name(end.To)
 	}
 	point = end.From

@@ -32,7 +32,6 @@ type Exercise struct {
 // An Answer is a move that was tried, and what the judge made of it.
 type Answer struct {
 	Move   rules.Move
-	In     rules.Position // where it was tried
 	Right  bool
 	Reason // Only Text is set for a right move. Nothing in it gives the solution away.
 }
@@ -55,24 +54,10 @@ func (r *Report) Exercises(seat player.Seat) (exercises []Exercise) {
 	return exercises
 }
 
-// NewPuzzle asks for the mover's win in n moves. It fails unless that is the shortest.
-func NewPuzzle(p rules.Position, n int) (Exercise, error) {
-	solver := new(forced.Solver)
-	if p.Lost() || solver.WinsIn(p, n) != n {
-		return Exercise{}, fmt.Errorf("%s is no win in %d", p.FEN(), n)
-	}
-	e := Exercise{Game: *rules.NewGameFrom(p), Length: n}
-	e.wantWin(solver, n)
-	return e, nil
-}
-
 // wantWin makes the task the mover's win in n, which must exist.
 func (e *Exercise) wantWin(solver *forced.Solver, n int) {
 	e.winsIn = n
-	e.best = Outlook{WinsIn: n, Line: solver.Line(e.Game.Position, n)}
-	if e.Game.Turn == rules.White {
-		e.best.Chance = 100
-	}
+	e.best = Outlook{Chance: certain[e.Game.Turn], WinsIn: n, Line: solver.Line(e.Game.Position, n)}
 }
 
 // IsPuzzle reports whether the exercise is a puzzle, and not a lesson.
@@ -102,10 +87,9 @@ func (e *Exercise) Task() string {
 func (e *Exercise) Best() rules.Move { return e.best.Line[0] }
 
 // WithHint returns the exercise with one more hint given.
-func (e *Exercise) WithHint() Exercise {
-	next := *e
-	next.Hints, next.Helped = min(e.Hints+1, 2), true
-	return next
+func (e Exercise) WithHint() Exercise {
+	e.Hints, e.Helped = min(e.Hints+1, 2), true
+	return e
 }
 
 // Hint returns the latest hint, if any. The first names the piece, and the second the move.
@@ -117,12 +101,4 @@ func (e *Exercise) Hint() string {
 		return fmt.Sprintf("Move the piece on %s.", name(e.Best().From))
 	}
 	return fmt.Sprintf("Play %s.", e.Game.Notate(e.Best()))
-}
-
-// NextLength returns how long a puzzle should follow this one: longer, if it was solved unaided.
-func (e *Exercise) NextLength() int {
-	if e.Solved && !e.Helped {
-		return min(e.Length+1, LongestPuzzle)
-	}
-	return e.Length
 }

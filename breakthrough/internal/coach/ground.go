@@ -10,17 +10,6 @@ import (
 // soon is how many plies a reason may look ahead, if it wins neither the game nor a piece.
 const soon = 6
 
-// rows returns some of a side's rows, counted from 1 at home.
-func rows(side rules.Side, first, last int) (b rules.Bitboard) {
-	for row := first; row <= last; row++ {
-		b |= rules.Row1 << (8 * (row - 1))
-	}
-	if side == rules.Black {
-		return b.Flip()
-	}
-	return b
-}
-
 // intruders returns the enemies on some of the mover's rows, before the move.
 func (c *choice) intruders(first, last int) rules.Bitboard {
 	return c.played[0].in.Pieces(c.opponent()) & rows(c.mover(), first, last)
@@ -96,7 +85,7 @@ func (c *choice) abandonedSquare() *Reason {
 	step := c.played[0]
 	guarded := step.abandoned() & rows(c.mover(), 2, 5)
 	shown := c.played.entry(guarded, soon)
-	if shown == nil || shown.hasCapture() || c.better[0].From == step.From || c.better.entry(guarded, soon) != nil {
+	if shown == nil || slices.ContainsFunc(shown, ply.captures) || c.better[0].From == step.From || c.better.entry(guarded, soon) != nil {
 		return nil
 	}
 	post := shown.last().To
@@ -137,26 +126,24 @@ func (c *choice) missedExchange() *Reason {
 
 // spentKeeper finds one of the four pieces that between them guard the second row, which leaves for no fight.
 func (c *choice) spentKeeper() *Reason {
-	step := c.played[0]
-	isKeeper := rowOf(c.mover(), step.From) == 1 && (fromEdge(step.From) == 1 || fromEdge(step.From) == 2)
-	if !c.isSlip() || !isKeeper || c.intruders(2, 3) != 0 || rowOf(c.mover(), c.better[0].From) == 1 {
+	const columnsBCFG = 0x6666666666666666
+	home, from := rows(c.mover(), 1, 1), c.played[0].From
+	if !c.isSlip() || !(home & columnsBCFG).Has(from) || c.intruders(2, 3) != 0 || home.Has(c.better[0].From) {
 		return nil
 	}
-	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", name(step.From))
-	return c.explain(Unguards, c.played[:1], step.From.Bit(), fault, "keeps it at home")
+	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", name(from))
+	return c.explain(Unguards, c.played[:1], from.Bit(), fault, "keeps it at home")
 }
 
 // neglectedCentre finds a step in to the centre that the better move makes, while the played one stays further out.
 func (c *choice) neglectedCentre() *Reason {
-	step, better := c.played[0], c.better[0]
-	goesIn := fromEdge(better.To) > max(fromEdge(better.From), fromEdge(step.To), 1) && rowOf(c.mover(), better.To) <= 4
-	staysOut := fromEdge(step.To) <= fromEdge(step.From) && rowOf(c.mover(), step.To) <= 4
+	step, better, ownHalf := c.played[0], c.better[0], rows(c.mover(), 1, 4)
+	fromEdge := func(s rules.Square) int { return min(s.Column(), 7-s.Column()) }
+	goesIn := fromEdge(better.To) > max(fromEdge(better.From), fromEdge(step.To), 1) && ownHalf.Has(better.To)
+	staysOut := fromEdge(step.To) <= fromEdge(step.From) && ownHalf.Has(step.To)
 	if !c.isSlip() || !goesIn || !staysOut || c.intruders(2, 3) != 0 || step.captures() || better.captures() {
 		return nil
 	}
 	remedy := fmt.Sprintf("brings a piece in to %s, from where it can go to either wing", name(better.To))
 	return c.explain(Strays, c.better[:1], better.To.Bit(), "This neglects the centre.", remedy)
 }
-
-// fromEdge counts the columns between a square and the nearer side of the board.
-func fromEdge(s rules.Square) int { return min(s.Column(), 7-s.Column()) }

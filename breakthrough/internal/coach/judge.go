@@ -10,28 +10,21 @@ import (
 
 // Judge returns the exercise with an answer, which is played only if it is
 // right. It fails if the move is illegal or if analyse does.
-func (e *Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
-	next := *e
-	err := next.judge(m, analyse)
-	return next, err
-}
-
-// judge changes nothing if it fails.
-func (e *Exercise) judge(m rules.Move, analyse Analyst) error {
+func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 	tried := e.Game
 	if err := tried.Play(m); err != nil {
-		return err
+		return e, err
 	}
-	answer := &Answer{Move: m, In: e.Game.Position}
+	answer := &Answer{Move: m}
 	if solver := new(forced.Solver); tried.Lost() || solver.LosesIn(tried.Position, e.winsIn-1) > 0 {
 		e.Game, e.Answer, e.Hints, answer.Right = tried, answer, 0, true
 		e.followWin(solver)
-		return nil
+		return e, nil
 	}
 
 	after, err := e.outlookAfter(&tried, analyse)
 	if err != nil {
-		return err
+		return e, err
 	}
 	c := newChoice(&e.Game, m, e.best, after)
 	switch {
@@ -44,7 +37,7 @@ func (e *Exercise) judge(m rules.Move, analyse Analyst) error {
 		answer.Reason, e.Helped = e.refute(c), true
 	}
 	e.Answer = answer
-	return nil
+	return e, nil
 }
 
 // outlookAfter asks the analyst only about a move that the review has not judged.
@@ -72,7 +65,7 @@ func (e *Exercise) followWin(solver *forced.Solver) {
 	}
 
 	verdict := "Right"
-	win := replay(answer.In, append([]rules.Move{answer.Move}, solver.Line(game.Position, e.winsIn-1)...))
+	win := replay(game.At(len(game.History)-1), append([]rules.Move{answer.Move}, solver.Line(game.Position, e.winsIn-1)...))
 	if e.IsPuzzle() {
 		verdict, win = "Solved", replay(game.First, game.History)
 	}

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"slices"
 
 	"gridgames/breakthrough/internal/player"
@@ -15,6 +16,7 @@ type Lesson struct {
 	Index int // in the game's History, of the move that shows it best
 	Times int // how many marked moves made it
 
+	side  rules.Side
 	worth int
 	last  int // the index of the latest of those moves
 }
@@ -25,34 +27,40 @@ func (r *Report) Lessons(seat player.Seat) (lessons []Lesson) {
 	if seat == player.AsBoth {
 		most--
 	}
-	for _, side := range []rules.Side{rules.White, rules.Black} {
-		if seat.Holds(side) {
-			all := r.oversights(side)
-			lessons = append(lessons, all[:min(most, len(all))]...)
+	all := r.oversights()
+	for _, l := range all {
+		worthier := 0
+		for _, other := range all {
+			if other.side == l.side && cmp.Or(other.worth-l.worth, l.Index-other.Index) > 0 {
+				worthier++
+			}
+		}
+		if seat.Holds(l.side) && worthier < most {
+			lessons = append(lessons, l)
 		}
 	}
-	sortBy(lessons, func(l Lesson) int { return l.Index })
 	return lessons
 }
 
-// oversights returns all of a side's, the worthiest first.
-func (r *Report) oversights(side rules.Side) (all []Lesson) {
+// oversights returns all of the game's, in the order of play.
+func (r *Report) oversights() (all []Lesson) {
 	for index := range r.Game.History {
 		v := r.Verdict(index)
-		if v.Reason.Kind == 0 || r.Game.Mover(index) != side {
+		if v.Reason.Kind == 0 {
 			continue
 		}
-		i := slices.IndexFunc(all, func(l Lesson) bool { return r.repeats(index, l.last) })
-		if i < 0 {
-			i, all = len(all), append(all, Lesson{})
-		}
-		l := &all[i]
-		l.Times, l.last = l.Times+1, index
-		if worth := v.worth(); worth > l.worth {
-			l.Index, l.worth = index, worth
+		l := Lesson{Index: index, Times: 1, side: r.Game.Mover(index), worth: v.worth(), last: index}
+		i := slices.IndexFunc(all, func(old Lesson) bool { return old.side == l.side && r.repeats(index, old.last) })
+		switch {
+		case i < 0:
+			all = append(all, l)
+		case l.worth > all[i].worth:
+			l.Times += all[i].Times
+			all = append(slices.Delete(all, i, i+1), l)
+		default:
+			all[i].Times, all[i].last = all[i].Times+1, index
 		}
 	}
-	sortBy(all, func(l Lesson) int { return -l.worth })
 	return all
 }
 
@@ -69,20 +77,11 @@ func (v *Verdict) worth() int {
 	return 100 * teaching[v.Reason.Kind].weight * (v.Cost + dubiousCost) / (len(v.Reason.Line) + soon)
 }
 
-// sortBy is a stable insertion sort, for a handful of lessons.
-func sortBy(lessons []Lesson, key func(Lesson) int) {
-	for i := range lessons {
-		for j := i; j > 0 && key(lessons[j]) < key(lessons[j-1]); j-- {
-			lessons[j], lessons[j-1] = lessons[j-1], lessons[j]
-		}
-	}
-}
-
 // Habit returns the one thing for a side to work on: what would have prevented
-// its worthiest kind of oversight. It is empty if the side has no lesson.
+// the worthiest kind among its lessons. It is empty if the side has no lesson.
 func (r *Report) Habit(side rules.Side) string {
 	var worths [kinds]int
-	for _, l := range r.oversights(side) {
+	for _, l := range r.Lessons(player.SeatOf(side)) {
 		worths[r.Verdict(l.Index).Reason.Kind] += l.worth
 	}
 	return teaching[slices.Index(worths[:], slices.Max(worths[:]))].habit

@@ -1,8 +1,6 @@
 package coach
 
 import (
-	"strconv"
-
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
@@ -17,19 +15,15 @@ func SuggestLevel(game *rules.Game, side rules.Side, level player.Level) (next p
 		return 0, false
 	}
 	loser := game.Pieces(winner.Other())
-	nearGoal := rules.Row6 | rules.Row7
-	if winner == rules.White {
-		nearGoal = nearGoal.Flip()
-	}
+	nearGoal := rows(winner, 2, 3)
 	isClear := game.Resigned() || loser&nearGoal == 0 || game.Pieces(winner).Count()-loser.Count() >= 2
 	if !isClear {
 		return 0, false
 	}
 
-	number := int(level) - 1
+	next = level - 1
 	if winner == side {
-		number = int(level) + 1
+		next = level + 1
 	}
-	next, err := player.ParseLevel(strconv.Itoa(number))
-	return next, err == nil
+	return next, player.Easy <= next && next <= player.Hard
 }

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"slices"
 	"strings"
 
 	"gridgames/breakthrough/internal/rules"
@@ -77,9 +76,6 @@ func (l line) through(index int) line {
 	return l[:n]
 }
 
-// hasCapture reports whether any ply takes a piece.
-func (l line) hasCapture() bool { return slices.ContainsFunc(l, ply.captures) }
-
 // gain returns how many more pieces a side takes in the line than it loses.
 func (l line) gain(side rules.Side) (pieces int) {
 	for _, p := range l {
@@ -118,12 +114,15 @@ func ahead(side rules.Side, pieces rules.Bitboard) rules.Bitboard {
 	return west | east
 }
 
-// rowOf returns a square's row as a side counts it, from 1 at home to 8.
-func rowOf(side rules.Side, s rules.Square) int {
-	if side == rules.Black {
-		return 8 - s.Row()
+// rows returns some of a side's rows, counted from 1 at home.
+func rows(side rules.Side, first, last int) (b rules.Bitboard) {
+	for row := first; row <= last; row++ {
+		b |= rules.Row1 << (8 * (row - 1))
 	}
-	return s.Row() + 1
+	if side == rules.Black {
+		return b.Flip()
+	}
+	return b
 }
 
 func name(s rules.Square) string { return strings.ToLower(s.String()) }

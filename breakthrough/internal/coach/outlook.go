@@ -8,9 +8,12 @@ import (
 
 // An outlook's words change at these chances.
 const (
-	betterChance     = 58
-	muchBetterChance = 88
+	betterChance     = 55
+	muchBetterChance = 75
 )
+
+// certain holds the Chance of a proven win, by its winner.
+var certain = [...]int{rules.White: 100, rules.Black: 0}
 
 // An Outlook is the engine's opinion of one of a game's positions.
 type Outlook struct {

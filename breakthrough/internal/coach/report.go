@@ -50,18 +50,9 @@ type Verdict struct {
 func NewReport(game rules.Game) *Report {
 	r := &Report{Game: game}
 	if game.Lost() {
-		r.outlooks = []Outlook{result(game)}
+		r.outlooks = []Outlook{{Ply: len(game.History), Chance: certain[game.Turn.Other()]}}
 	}
 	return r
-}
-
-// result is the outlook of a game that has been won on the board.
-func result(game rules.Game) Outlook {
-	o := Outlook{Ply: len(game.History)}
-	if game.Turn == rules.Black {
-		o.Chance = 100
-	}
-	return o
 }
 
 // With returns the report with the outlook that is due, whose line must be legal.
@@ -80,14 +71,11 @@ func (r *Report) choice(index int) *choice {
 	return newChoice(r.Game.UpTo(index), r.Game.History[index], before, after)
 }
 
-// NextPly returns the ply of the position whose outlook is due.
-func (r *Report) NextPly() int { return len(r.Game.History) - len(r.outlooks) }
-
 // Progress returns how many moves have been judged, and how many there are.
 func (r *Report) Progress() (done, total int) { return len(r.verdicts), len(r.Game.History) }
 
 // Complete reports whether every move has been judged.
-func (r *Report) Complete() bool { return r.NextPly() < 0 }
+func (r *Report) Complete() bool { return len(r.outlooks) > len(r.Game.History) }
 
 // Outlook returns the outlook after so many plies, if it is known yet.
 func (r *Report) Outlook(plies int) (o Outlook, known bool) {

@@ -3,22 +3,24 @@ package gui
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"gridgames/breakthrough/internal/coach"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/session"
 )
 
 // An exercise holds no part of its solution but what the hints have given.
 type exercise struct {
-	Length int `json:"length"` // a puzzle is a win in so many moves; zero for a mistake
-	Number int `json:"number"` // a mistake's place among the person's
+	Length int `json:"length"` // a puzzle is a win in so many moves; zero for a lesson
+	Number int `json:"number"` // a lesson's place among the person's
 	Of     int `json:"of"`
 
 	Task    string `json:"task"`
 	Hint    string `json:"hint"`
 	Piece   string `json:"piece"`   // the square that the first hint names
 	Advised string `json:"advised"` // the move that the second names
-	Played  string `json:"played"`  // the latest wrong move, or else the mistake
+	Played  string `json:"played"`  // the latest wrong move, or else the lesson's
 
 	Answer *reason `json:"answer"` // what the judge made of the latest move
 	Right  bool    `json:"right"`
@@ -41,7 +43,7 @@ func newExercise(e *coach.Exercise) *exercise {
 		shown.Played = e.Played.UCI()
 	}
 	if a := e.Answer; a != nil {
-		shown.Answer, shown.Right = newReason(a.Move, a.Reason), a.Right
+		shown.Answer, shown.Right = newReason(&a.Reason), a.Right
 		if !a.Right {
 			shown.Played = a.Move.UCI()
 		}
@@ -57,13 +59,18 @@ func (b *bridge) retry(ctx context.Context) error {
 	return err
 }
 
-// puzzle reads "[LENGTH]".
-func (b *bridge) puzzle(ctx context.Context, word string) (err error) {
+// puzzle reads "[LENGTH] [black]".
+func (b *bridge) puzzle(ctx context.Context, text string) (err error) {
+	word, isBlack := strings.CutSuffix(text, "black")
+	seat := player.AsWhite
+	if isBlack {
+		seat = player.AsBlack
+	}
 	length := 0
-	if word != "" {
+	if word = strings.TrimSpace(word); word != "" {
 		if length, err = coach.ParsePuzzleLength(word); err != nil {
 			return err
 		}
 	}
-	return b.session.Puzzle(ctx, length)
+	return b.session.Puzzle(ctx, length, seat)
 }

@@ -25,8 +25,8 @@ import (
 //	open                                   open its only game, or else list its games in the view's attempt
 //	from PLIES SEAT [reviewed]             start a try after so many plies of the game, or of the reviewed game
 //	back                                   leave a try
-//	retry                                  set the next mistake as an exercise
-//	puzzle [N]                             set a win in N moves, or one of the length reached so far
+//	retry                                  set the next lesson as an exercise
+//	puzzle [N] [black]                     set a win in N moves, or one of the length reached so far
 //	continue                               end an exercise, and play on from its position
 //	move e2e3
 //	level LEVEL

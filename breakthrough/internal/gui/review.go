@@ -22,9 +22,9 @@ type review struct {
 	Moves    []string          `json:"moves"`
 	Outlooks []*outlook        `json:"outlooks"` // has one for each position, which is nil until it is known
 	Verdicts []verdict         `json:"verdicts"` // has one for each move
-	Turns    []int             `json:"turns"`
-	Advice   map[string]string `json:"advice"` // by side: the one thing to work on, or empty
-	Record   string            `json:"record"` // has the marks and reasons as comments
+	Turns    []int             `json:"turns"`    // the indexes of the moves that are lessons
+	Advice   map[string]string `json:"advice"`   // by side: the one thing to work on, or empty
+	Record   string            `json:"record"`   // has the marks and reasons as comments
 }
 
 type verdict struct {
@@ -41,12 +41,12 @@ type reason struct {
 	Squares []string `json:"squares"` // those that Text is about
 }
 
-func newReason(played rules.Move, r coach.Reason) *reason {
-	line := r.Line
-	if len(line) > 0 && !r.Instead {
-		line = append([]rules.Move{played}, line...)
+// newReason returns nil for no reason.
+func newReason(r *coach.Reason) *reason {
+	if r.Text == "" {
+		return nil
 	}
-	return &reason{r.Text, spell(line), r.Instead, squares(r.Squares)}
+	return &reason{r.Text, spell(r.Line), r.Instead, squares(r.Squares)}
 }
 
 func newOutlook(o coach.Outlook) *outlook {
@@ -67,9 +67,12 @@ func (b *bridge) review() *review {
 		Moves:    spell(report.Game.History),
 		Outlooks: make([]*outlook, len(report.Game.History)+1),
 		Verdicts: make([]verdict, len(report.Game.History)),
-		Turns:    append([]int{}, report.TurningPoints()...),
+		Turns:    []int{},
 		Record:   b.latest.Annotated().String(),
-		Advice:   map[string]string{"white": report.Lesson(rules.White, b.latest.Student()), "black": report.Lesson(rules.Black, b.latest.Student())},
+		Advice:   map[string]string{"white": report.Habit(rules.White), "black": report.Habit(rules.Black)},
+	}
+	for _, l := range report.Lessons(b.latest.Student()) {
+		r.Turns = append(r.Turns, l.Index)
 	}
 	for plies := range r.Outlooks {
 		if o, known := report.Outlook(plies); known {
@@ -79,7 +82,7 @@ func (b *bridge) review() *review {
 	for i := range r.Verdicts {
 		if v := report.Verdict(i); v.Mark != "" {
 			legal := report.Game.UpTo(i).Moves()
-			r.Verdicts[i] = verdict{v.Mark, v.Better.UCI(), spell(legal), newReason(report.Game.History[i], v.Reason)}
+			r.Verdicts[i] = verdict{v.Mark, v.Better.UCI(), spell(legal), newReason(&v.Reason)}
 		}
 	}
 	return r

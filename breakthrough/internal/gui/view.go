@@ -93,7 +93,7 @@ type attempt struct {
 // tasks are what the status says of a request in progress. It shows any other as the first that waits.
 var tasks = map[string]string{
 	"connect": "connecting", "home": "connecting", "resume": "connecting", "watch": "connecting", "new": "starting",
-	"puzzle": "puzzling", "hint": "hinting", "move": "moving", "review": "reviewing", "retry": "reviewing",
+	"puzzle": "puzzling", "hint": "hinting", "move": "moving", "review": "reviewing", "retry": "preparing",
 }
 
 type line struct {

@@ -25,9 +25,8 @@ every piece to win.
   undo, redo                        take back a move, or play it again
   easy, medium, hard, 1 to 9        change the level
   swap, two, white, black           change sides, play both, or play one again
-  review                            judge every move so far, and say why
-  retry                             find better moves for your mistakes
-  retry N                           play again from your move N
+  review, review N                  see the game's lessons, or your move N
+  retry, retry N                    practise the lessons, or play from move N
   puzzle [N]                        find a win in N moves, from 2 to 6
   next, play                        go to the next exercise, or play on from it
   back                              leave a retry or a puzzle for your game
@@ -35,6 +34,8 @@ every piece to win.
   load FILE [N]                     go on from its last game, or its Nth
   ai-ai HOST PORT LEVEL LEVEL       watch this server play another
   resign, new, quit                 give up, start again, or leave
+
+The guide to good play is breakthrough/docs/learning.md.
 `
 
 // examples are first moves.
@@ -53,6 +54,8 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 		return p.listGames(l)
 	case "ai-ai":
 		return p.match(ctx, l)
+	case "review":
+		return p.review(ctx, l.rest)
 	case "retry":
 		return p.retry(ctx, l.rest)
 	case "puzzle":
@@ -95,8 +98,6 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 		return p.resign()
 	case "hint":
 		return p.hint(ctx)
-	case "review":
-		return p.review(ctx)
 	default:
 		if _, err := player.ParseLevel(word); err == nil {
 			return p.setLevel(word)

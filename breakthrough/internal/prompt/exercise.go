@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/rules"
@@ -22,7 +23,7 @@ func (p *Prompt) puzzle(ctx context.Context, argument string) (err error) {
 }
 
 func (p *Prompt) setPuzzle(ctx context.Context, length int) error {
-	return p.setExercise(ctx, func(ctx context.Context) error { return p.session.Puzzle(ctx, length) })
+	return p.setExercise(ctx, func(ctx context.Context) error { return p.session.Puzzle(ctx, length, p.view().Seat) })
 }
 
 func (p *Prompt) next(ctx context.Context) error {
@@ -60,7 +61,7 @@ func task(e *coach.Exercise) string {
 		return fmt.Sprintf("You are %s. %s", symbols[e.Game.Turn], e.Task())
 	}
 	number := e.Game.MoveNumber(len(e.Game.History))
-	return fmt.Sprintf("Mistake %d of %d, at move %d. %s", e.Number, e.Of, number, e.Task())
+	return fmt.Sprintf("Lesson %d of %d, at move %d. %s", e.Number, e.Of, number, e.Task())
 }
 
 // answer has a move judged. The board is drawn again only if the move is right, since nothing else changes it.
@@ -71,13 +72,10 @@ func (p *Prompt) answer(ctx context.Context, m rules.Move) error {
 
 	v := p.view()
 	e, answer := v.Exercise, v.Exercise.Answer
-	switch {
-	case !answer.Right:
-		fmt.Fprint(p.out, explanation("", answer.Reason, answer.In, m), "Your move is taken back. Try again.\n")
-	case !e.Solved:
-		p.draw(answer.Text+" "+e.Task(), v)
-	default:
-		p.draw(answer.Text, v)
+	if answer.Right {
+		p.draw(strings.TrimSpace(wrap("", "", answer.Text+" "+e.Task())), v)
+	} else {
+		fmt.Fprint(p.out, explanation("", &answer.Reason, e.Game.Position), "Your move is taken back. Try again.\n")
 	}
 	return nil
 }
@@ -90,7 +88,7 @@ func ending(e *coach.Exercise) string {
 	case e.IsPuzzle():
 		return "Type next for another puzzle, save FILE to keep this one, or back.\n"
 	case e.Number < e.Of:
-		return "Type next for the next mistake, play to go on from here, or back.\n"
+		return "Type next for the next lesson, play to go on from here, or back.\n"
 	}
-	return "That was the last mistake. Type play to go on from here, or back.\n"
+	return "That was the last lesson. Type play to go on from here, or back.\n"
 }

@@ -105,7 +105,8 @@ func (p *Prompt) open(start Start) error {
 	if start.Number == record.Last && games > 1 {
 		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", games)
 	}
-	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(&r), seats(p.view())), p.view())
+	v := p.view()
+	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(&r), cmp.Or(task(v.Exercise), seats(v))), v)
 	return nil
 }
 

@@ -7,7 +7,7 @@
 //	commands.go  the commands, and those of play
 //	files.go     saving, loading and listing
 //	review.go    reviews and tries; report.go prints a review
-//	exercise.go  retrying mistakes, and puzzles
+//	exercise.go  practising lessons, and puzzles
 //	screen.go    boards and results
 package prompt
 
@@ -79,7 +79,7 @@ type Start struct {
 	Number int    // the one with this number, which may be record.Last.
 
 	Puzzle bool // A puzzle is set at once,
-	Length int  // of this length or, if that is zero, the shortest.
+	Length int  // of this length or, if that is zero, the first of the series.
 
 	MayBeUCI bool // Run returns ErrUCI if the first line is "uci".
 }

@@ -1,7 +1,6 @@
 package prompt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -22,7 +21,7 @@ func Review(ctx context.Context, adviser session.Adviser, r record.Record, stdou
 	if err := p.stoppable(ctx, p.session.Review); err != nil {
 		return r, err
 	}
-	writeReview(stdout, p.view().Review, cmp.Or(r.Seat, player.AsBoth))
+	fmt.Fprint(stdout, table(p.view().Review), lessons(p.view().Review, p.view().Student()))
 	r.Notes = p.view().Annotated().Notes
 	return r, nil
 }
@@ -34,17 +33,13 @@ const (
 	proofWidth = len(" White wins in 12 ")
 )
 
-// writeReview prints a line for each ply that was judged, with the reason for any mark. It
-// ends with the moves on which the game turned, and what the student should work on.
-func writeReview(out io.Writer, review *coach.Report, student player.Seat) {
+// table has a line for each ply, and the reason for any mark.
+func table(review *coach.Report) string {
 	game := &review.Game
 	var b strings.Builder
 	fmt.Fprintf(&b, "%-*s0%%%*s%*s\n", moveWidth, "White's chance", barCells/2, "50%", barCells/2-1, "100%")
 	for index := range game.History {
-		after, known := review.Outlook(index + 1)
-		if !known {
-			continue
-		}
+		after, _ := review.Outlook(index + 1)
 		move := fmt.Sprintf("%s %d%%", numberedMove(game, index), after.Chance)
 		line := fmt.Sprintf("%-*s%s%-*s", moveWidth, move, bar(after.Chance), proofWidth, proof(after))
 		verdict, p := review.Verdict(index), game.At(index)
@@ -53,35 +48,78 @@ func writeReview(out io.Writer, review *coach.Report, student player.Seat) {
 			continue
 		}
 		fmt.Fprintf(&b, "%s%-2s better %s\n", line, verdict.Mark, p.Notate(verdict.Better))
-		b.WriteString(explanation("    ", verdict.Reason, p, game.History[index]))
+		b.WriteString(explanation("    ", &verdict.Reason, p))
 	}
-
-	turns := review.TurningPoints()
-	if len(turns) > 0 {
-		b.WriteString("\nThe game turned on:\n")
-	} else if review.Complete() {
-		b.WriteString("\nNo single move turned the game.\n")
-	}
-	for _, index := range turns {
-		mover, verdict := game.Mover(index), review.Verdict(index)
-		before, _ := review.Outlook(index)
-		after, _ := review.Outlook(index + 1)
-		fmt.Fprintf(&b, "  %v's %s%s, from a chance of %d%% to %d%%; better was %s.\n", mover, numberedMove(game, index),
-			verdict.Mark, before.ChanceOf(mover), after.ChanceOf(mover), game.At(index).Notate(verdict.Better))
-	}
-	heading := "\nTo work on:\n"
-	for _, side := range []rules.Side{rules.White, rules.Black} {
-		if lesson := review.Lesson(side, student); lesson != "" && student.Holds(side) {
-			b.WriteString(heading + wrap("  ", "  ", lesson))
-			heading = ""
-		}
-	}
-	io.WriteString(out, b.String())
+	return b.String()
 }
 
-// explanation returns the reason for the move m in p, and then any line of play.
-func explanation(indent string, r coach.Reason, p rules.Position, m rules.Move) string {
-	return wrap(indent, indent, r.Text) + wrap(indent, indent+"  ", r.Spell(p, m))
+// course has the student's chance, or White's, at about a dozen moves and at the end, and then their costliest move.
+func course(review *coach.Report, student player.Seat) string {
+	const columns = 11
+	side, plies := student.Side(rules.White), len(review.Game.History)
+	moves, chances := fmt.Sprintf("%-14s", "Move"), fmt.Sprintf("%-14s", whose(side, student)+" chance")
+	for ply := 0; ply < plies; ply += 2 * (plies/(2*columns) + 1) {
+		o, _ := review.Outlook(ply)
+		moves += fmt.Sprintf("%5d", review.Game.MoveNumber(ply))
+		chances += fmt.Sprintf("%4d%%", o.ChanceOf(side))
+	}
+	end, _ := review.Outlook(plies)
+	text := fmt.Sprintf("%s  end\n%s%4d%%\n", moves, chances, end.ChanceOf(side))
+
+	worst, cost := 0, 0
+	for index := range plies {
+		if v := review.Verdict(index); v.Mark != "" && v.Cost > cost && student.Holds(review.Game.Mover(index)) {
+			worst, cost = index, v.Cost
+		}
+	}
+	if cost > 0 {
+		text += "It turned on " + heading(review, worst, 1, student)
+	}
+	return text
+}
+
+// lessons has the student's, and then what to work on.
+func lessons(review *coach.Report, student player.Seat) string {
+	text := "\n"
+	for _, l := range review.Lessons(student) {
+		text += heading(review, l.Index, l.Times, student) + wrap("  ", "  ", review.Verdict(l.Index).Reason.Text)
+	}
+	if text == "\n" {
+		return "\nThe review finds no lesson in this game.\n"
+	}
+	text += "\n"
+	for _, side := range []rules.Side{rules.White, rules.Black} {
+		if habit := review.Habit(side); habit != "" && student.Holds(side) {
+			text += wrap("", "  ", whose(side, student)+" next step: "+habit)
+		}
+	}
+	return text
+}
+
+// heading names a move, which may stand for several like it, and says what it cost.
+func heading(review *coach.Report, index, times int, student player.Seat) string {
+	game, verdict := &review.Game, review.Verdict(index)
+	text := numberedMove(game, index) + verdict.Mark
+	if times > 1 {
+		text += fmt.Sprintf(" and %d like it", times-1)
+	}
+	text += fmt.Sprintf("  %s chance: %s.", whose(game.Mover(index), student), review.Fall(index))
+	if verdict.Mark != "" {
+		text += fmt.Sprintf(" Better: %s.", game.At(index).Notate(verdict.Better))
+	}
+	return text + "\n"
+}
+
+func whose(side rules.Side, student player.Seat) string {
+	if student == player.SeatOf(side) {
+		return "Your"
+	}
+	return side.String() + "'s"
+}
+
+// explanation returns a reason that was given in p, and then any line of play.
+func explanation(indent string, r *coach.Reason, p rules.Position) string {
+	return wrap(indent, indent, r.Text) + wrap(indent, indent+"  ", r.Spell(p))
 }
 
 // wrap breaks text into lines that fit the screen, with one indent for the first and another for the rest.

@@ -12,22 +12,32 @@ import (
 	"gridgames/breakthrough/internal/session"
 )
 
-// review shows the part that was judged, if Ctrl-C stops it.
-func (p *Prompt) review(ctx context.Context) error {
-	previous := p.view().Review
-	err := p.stoppable(ctx, p.session.Review)
-	v := p.view()
-	if err != nil && v.Review == previous {
+// review shows the lessons or, given a move's number, that move with its board.
+func (p *Prompt) review(ctx context.Context, argument string) error {
+	game := p.view().Original().Game
+	index, err := findMove(&game, p.view().Student(), argument)
+	if argument != "" && err != nil {
 		return err
 	}
+	if err := p.stoppable(ctx, p.session.Review); err != nil {
+		return err
+	}
+	v := p.view()
 	if v.Parent != nil {
 		fmt.Fprintln(p.out, "This is the review of the game that your try came from.")
 	}
-	writeReview(p.out, v.Review, v.Student())
-	if v.Review.Complete() && len(v.Review.Mistakes(v.Student())) > 0 {
-		fmt.Fprintln(p.out, "Type retry to practise the marked moves, or retry N to play on from move N.")
+	if argument != "" {
+		fmt.Fprint(p.out, p.board(game.UpTo(index), v.Seat), heading(v.Review, index, 1, v.Student()))
+		reason := v.Review.Verdict(index).Reason
+		fmt.Fprint(p.out, explanation("  ", &reason, game.At(index)))
+		return nil
 	}
-	return err
+	fmt.Fprint(p.out, course(v.Review, v.Student()), lessons(v.Review, v.Student()))
+	if all := v.Review.Lessons(v.Student()); len(all) > 0 {
+		number := record.MoveNumber(&game, all[0].Index)
+		fmt.Fprintf(p.out, "Type review %s to see that move's board, or retry to practise the lessons.\n", number)
+	}
+	return nil
 }
 
 // retry starts a try at a move of the game, or of a try's parent. With no move it sets an exercise.
@@ -76,7 +86,7 @@ func findMove(game *rules.Game, seat player.Seat, argument string) (int, error) 
 			return index, nil
 		}
 	}
-	return 0, fmt.Errorf("the game has no move %.20q: give its number, as in retry 12", argument)
+	return 0, fmt.Errorf("the game has no move %.20q: give its number, such as 12", argument)
 }
 
 // compareWithReview tells a person who has just played again where a review marked a move what the review chose.

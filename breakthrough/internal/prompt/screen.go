@@ -116,15 +116,19 @@ func (s *screen) draw(caption string, v *session.View) {
 		fmt.Fprintln(s.out, caption)
 		return
 	}
+	if caption != "" {
+		fmt.Fprintln(s.out, caption)
+	}
+	fmt.Fprintln(s.out, s.board(&v.Board, v.Seat)+result(v))
+}
+
+func (s *screen) board(game *rules.Game, seat player.Seat) string {
 	rows, columns := []int{7, 6, 5, 4, 3, 2, 1, 0}, []int{0, 1, 2, 3, 4, 5, 6, 7}
-	if v.Seat == player.AsBlack {
+	if seat == player.AsBlack {
 		slices.Reverse(rows)
 		slices.Reverse(columns)
 	}
 	var b strings.Builder
-	if caption != "" {
-		b.WriteString(caption + "\n")
-	}
 	b.WriteString("   ")
 	for _, column := range columns {
 		fmt.Fprintf(&b, "  %c", 'A'+column)
@@ -133,11 +137,11 @@ func (s *screen) draw(caption string, v *session.View) {
 	for _, row := range rows {
 		line := fmt.Sprintf("  %d ", row+1)
 		for _, column := range columns {
-			line += s.cell(&v.Board, rules.Square(8*row+column))
+			line += s.cell(game, rules.Square(8*row+column))
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	fmt.Fprintln(s.out, b.String()+result(v))
+	return b.String()
 }
 
 // cell draws a square, with the last move's ends marked ( ) and [ ].
@@ -192,9 +196,9 @@ func result(v *session.View) string {
 		text += "Type back to leave this try, or save FILE to keep it.\n"
 	case len(v.Board.History) < 2 || v.IsReviewed():
 	case hasLost || v.Watching():
-		text += "Type review to see where the game turned, or retry to look for yourself.\n"
+		text += "Type review for the lessons of this game, or retry to look for yourself.\n"
 	default:
-		text += "Type review to see where the game turned, or save FILE to keep it.\n"
+		text += "Type review for the lessons of this game, or save FILE to keep it.\n"
 	}
 	return text
 }

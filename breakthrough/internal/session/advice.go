@@ -34,7 +34,10 @@ func (s *Session) Hint(ctx context.Context) error {
 }
 
 // Review judges the Original, unless that is done. If it is cut short, the view keeps the part that was judged.
-func (s *Session) Review(ctx context.Context) error {
+func (s *Session) Review(ctx context.Context) error { return s.review(ctx, true) }
+
+// review gives the view each part as it comes, or else only the whole.
+func (s *Session) review(ctx context.Context, inParts bool) error {
 	v := &s.view
 	game := v.Original().Game
 	switch {
@@ -46,9 +49,15 @@ func (s *Session) Review(ctx context.Context) error {
 	game = *game.UpTo(len(game.History))
 	report := coach.NewReport(game)
 	s.listener.Progress(report)
-	return s.config.Adviser.Review(ctx, game, func(outlook coach.Outlook) {
+	err := s.config.Adviser.Review(ctx, game, func(outlook coach.Outlook) {
 		report = report.With(outlook)
-		v.Review, s.retried = report, 0
+		if inParts {
+			v.Review = report
+		}
 		s.listener.Progress(report)
 	})
+	if err == nil {
+		v.Review, s.retried = report, 0
+	}
+	return err
 }

@@ -14,9 +14,12 @@ import (
 
 // These errors of Retry and Next are good news.
 var (
-	ErrNoMistake   = errors.New("the review marks no move of yours")
-	ErrLastMistake = errors.New("that was the last mistake")
+	ErrNoMistake   = errors.New("the review finds no lesson to practise")
+	ErrLastMistake = errors.New("that was the last lesson")
 )
+
+// defender names the other player in a puzzle's record, and so shows that it is one.
+const defender = "The longest defence"
 
 var errSolved = errors.New("this exercise is solved")
 
@@ -26,11 +29,11 @@ type puzzles struct {
 	reached int // the length that they have worked up to
 }
 
-// Retry sets the next of the person's mistakes as an exercise, from the costliest
-// down, and after the last one the first again. It reviews the Original first, if need be.
+// Retry sets the next of the person's lessons as an exercise, and after the last
+// one the first again. It reviews the Original first, if need be, and shows none of that.
 func (s *Session) Retry(ctx context.Context) error {
 	v := &s.view
-	if err := s.Review(ctx); err != nil {
+	if err := s.review(ctx, false); err != nil {
 		return err
 	}
 	exercises := v.Review.Exercises(v.Student())
@@ -45,36 +48,44 @@ func (s *Session) Retry(ctx context.Context) error {
 	return nil
 }
 
-// Puzzle sets a win in so many moves, as a try. If that is zero, each puzzle
-// is longer than the last one that was solved unaided.
-func (s *Session) Puzzle(ctx context.Context, length int) error {
-	n := cmp.Or(length, s.puzzles.reached, coach.ShortestPuzzle)
-	p, err := s.config.Adviser.Puzzle(ctx, n, s.rng)
+// Puzzle sets a win in so many moves as a try, for Black if that is the seat. If the
+// length is zero, each puzzle is longer than the last one that was solved unaided.
+func (s *Session) Puzzle(ctx context.Context, length int, seat player.Seat) error {
+	p, err := s.config.Adviser.Puzzle(ctx, cmp.Or(length, s.puzzles.reached, coach.FirstPuzzle), s.rng)
 	if err != nil {
 		return err
 	}
-	e, err := coach.NewPuzzle(p, n)
+	p.Turn = seat.Side(rules.White) // A position is kept as its mover sees it, so this exchanges the colours.
+	next, err := s.newPuzzle(&s.view.Game, p)
 	if err != nil {
 		return err
 	}
-
-	s.games++
-	next := s.newTry(&s.view.Game, &e.Game, player.SeatOf(p.Turn))
-	next.Number, next.Exercise = s.games, &e
-	next.Record.Tags = []record.Tag{{Name: "Event", Value: fmt.Sprintf("Puzzle: %v wins in %d", p.Turn, n)}}
-	next.Record.Black, next.Record.Level = "The longest defence", 0
 	s.show(next)
 	s.puzzles.asked = length
 	return nil
 }
 
-// Next sets another puzzle like the present one, or else the next mistake if there is one.
+func (s *Session) newPuzzle(parent *Game, p rules.Position) (Game, error) {
+	e, err := coach.NewPuzzle(p)
+	s.games++
+	next := s.newTry(parent, &e.Game, player.SeatOf(p.Turn))
+	next.Number, next.Exercise = s.games, &e
+	r := &next.Record
+	r.Tags = []record.Tag{{Name: "Event", Value: fmt.Sprintf("Puzzle: %v wins in %d", p.Turn, e.Length)}}
+	r.White, r.Black, r.Level = "You", defender, 0
+	if p.Turn == rules.Black {
+		r.White, r.Black = r.Black, r.White
+	}
+	return next, err
+}
+
+// Next sets another puzzle like the present one, or else the next lesson if there is one.
 func (s *Session) Next(ctx context.Context) error {
 	v := &s.view
 	switch {
 	case v.IsPuzzle():
-		return s.Puzzle(ctx, s.puzzles.asked)
-	case v.IsReviewed() && s.retried > 0 && s.retried == len(v.Review.Mistakes(v.Student())):
+		return s.Puzzle(ctx, s.puzzles.asked, v.Seat)
+	case v.IsReviewed() && s.retried > 0 && s.retried == len(v.Review.Lessons(v.Student())):
 		return ErrLastMistake
 	}
 	return s.Retry(ctx)

@@ -12,7 +12,7 @@
 //	link.go      the link to the server, and bringing that up to date
 //	console.go   statements that a person types
 //	advice.go    hints and reviews
-//	exercise.go  retrying mistakes, and puzzles
+//	exercise.go  practising lessons, and puzzles
 package session
 
 import (

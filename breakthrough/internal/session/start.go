@@ -39,11 +39,15 @@ func (s *Session) newGame(r record.Record, seat player.Seat, level player.Level)
 // Load opens a record. The person's own game, which has a Seat, goes on with its seat
 // and level, and so does an unfinished one that names nobody. Other people's is watched.
 // A seat or level that is not zero outranks the record's, and in other people's
-// unfinished game a seat starts a try.
+// unfinished game a seat starts a try. A puzzle is set again, as a try of its record.
 func (s *Session) Load(r record.Record, seat player.Seat, level player.Level) {
 	next := s.newGame(r, cmp.Or(seat, r.Seat), cmp.Or(level, r.Level))
 	next.kept = r.Game
 	switch {
+	case next.Name(r.Game.First.Turn.Other()) == defender:
+		if puzzle, err := s.newPuzzle(&next, r.Game.First); err == nil {
+			next = puzzle
+		}
 	case !next.Watching() || r.Game.Over():
 	case r.White == "" && r.Black == "":
 		next.namePlayers(s.view.Server)

@@ -114,8 +114,10 @@ func (v *View) Annotated() record.Record {
 		return r
 	}
 	r.Notes = map[int]record.Note{}
-	for _, index := range v.Review.Mistakes(player.AsBoth) {
-		r.Notes[index] = record.Note{Mark: v.Review.Verdict(index).Mark, Text: v.Review.Comment(index)}
+	for index := range v.Review.Game.History {
+		if mark := v.Review.Verdict(index).Mark; mark != "" {
+			r.Notes[index] = record.Note{Mark: mark, Text: v.Review.Comment(index)}
+		}
 	}
 	return r
 }

@@ -17,7 +17,7 @@ for (const id of ["level", "white-choice", "black-choice"]) {
 
 /**
  * @param {(seat: string, level: string) => void} begin is called when the person has chosen a new game
- * @param {() => void} puzzle is called when they have chosen a puzzle
+ * @param {(side: string) => void} puzzle is called when they have chosen a puzzle
  */
 export function onNewGame(begin, puzzle) {
   /**
@@ -41,7 +41,7 @@ export function onNewGame(begin, puzzle) {
     byId("levels").append(button);
   }
   byId("two").onclick = (event) => choose(event, () => begin("both", ""));
-  byId("puzzle").onclick = (event) => choose(event, puzzle);
+  byId("puzzle").onclick = (event) => choose(event, () => puzzle(chosenSide()));
 }
 
 /**

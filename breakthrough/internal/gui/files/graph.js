@@ -1,4 +1,4 @@
-// The review's graph, and the moves on which the game turned.
+// The review's graph, and the moves that are its lessons.
 
 import { byId, make, mark, put, write } from "./board.js";
 import { lookAtReviewed } from "./playback.js";
@@ -103,7 +103,7 @@ function clickedPosition(review, event) {
 function listTurns(review, plies) {
   const done = review.outlooks.filter(Boolean).length;
   const total = review.outlooks.length;
-  let heading = review.turns.length > 0 ? "It turned on" : "No move was costly.";
+  let heading = review.turns.length > 0 ? "Lessons" : "There is no lesson in this game.";
   if (!isComplete(review)) heading = `Reviewed ${done} of ${total} positions`;
   write(byId("turning-title"), heading);
 

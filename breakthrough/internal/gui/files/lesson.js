@@ -37,7 +37,7 @@ export function lessonAt(moment) {
 
 /** @param {Exercise} exercise */
 function exerciseName({ length, number, of, solved }) {
-  if (length === 0) return `Mistake ${number} of ${of}${solved ? ": solved" : ""}`;
+  if (length === 0) return `Lesson ${number} of ${of}${solved ? ": solved" : ""}`;
   return solved ? "Puzzle solved" : `Puzzle: a win in ${length}`;
 }
 
@@ -49,7 +49,6 @@ const afterword = ({ length, number, of }) => (length === 0 && number === of ? "
  * @param {Moment} moment
  * @param {Exercise} exercise
  */
-function judgement(moment, { answer, right, played, length, solved }) {
-  if (!answer || (solved && length > 0)) return null;
-  return right ? answer : { ...answer, text: `${notate(nextPly(moment, played))} is taken back. ${answer.text}` };
+function judgement(moment, { answer, right, played }) {
+  return !answer || right ? answer : { ...answer, text: `${notate(nextPly(moment, played))} is taken back. ${answer.text}` };
 }

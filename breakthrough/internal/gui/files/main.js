@@ -168,8 +168,9 @@ function review() {
   scrollTo(0, 0); // On a phone the graph comes above the board.
 }
 
-function puzzle() {
-  requestNow(`puzzle ${/** @type {HTMLSelectElement} */ (byId("length")).value}`);
+/** @param {string} side the one that is to win */
+function puzzle(side) {
+  requestNow(`puzzle ${/** @type {HTMLSelectElement} */ (byId("length")).value} ${side === "black" ? side : ""}`);
 }
 
 /**
@@ -200,7 +201,7 @@ const actions = {
   practise: () => requestNow("retry"),
   "next-mistake": () => requestNow("retry"),
   "next-mark": () => study(nextMark(moment) ?? 0),
-  "next-puzzle": puzzle,
+  "next-puzzle": () => puzzle(moment.view.seat),
   "next-level": nextLevel,
   help: () => request("hint"),
   continue: () => requestNow("continue"),
@@ -232,7 +233,7 @@ function act(id) {
 for (const id of Object.keys(actions)) byId(id).onclick = () => act(id);
 
 onNewGame((seat, level) => request(`new ${seat} ${level}`), puzzle);
-byId("length").onchange = puzzle;
+byId("length").onchange = () => act("next-puzzle");
 onTypedLine(say);
 for (const button of document.querySelectorAll("[name=download]")) button.addEventListener("click", () => act("download"));
 

@@ -2,7 +2,7 @@
 
 import { byId, mark, write } from "./board.js";
 import { sideToMove } from "./playback.js";
-import { markedMove, mistakes, wholeReview } from "./review.js";
+import { markedMove, wholeReview } from "./review.js";
 import { holds, ownSeat } from "./view.js";
 import { levelName, title } from "./words.js";
 
@@ -12,7 +12,7 @@ import { levelName, title } from "./words.js";
 /** @typedef {Record<string, string | false>} Offers the labels of those on show, by the ids of their buttons */
 
 /** A request for one of these can be cancelled while it runs. */
-const STOPPABLE = ["reviewing", "connecting", "starting", "puzzling"];
+const STOPPABLE = ["reviewing", "connecting", "starting", "puzzling", "preparing"];
 
 /**
  * The status takes the focus from a button that goes away.
@@ -65,11 +65,11 @@ function presentOffers(view) {
   if (view.seat === "" && !view.winner) return { "play-on": "Play on from here" };
   if (view.exercise) return exerciseOffers(view, view.exercise);
   if (view.try) return { "end-try": "Back to the game" };
-  if (view.doing === "reviewing" || view.moves.length === 0) return {};
+  if (STOPPABLE.includes(view.doing) || view.moves.length === 0) return {};
 
   const review = wholeReview(view);
   const mayReview = view.winner !== "" && !review;
-  const mayPractise = review ? mistakes(view, review).length > 0 : mayReview;
+  const mayPractise = review ? review.turns.length > 0 : mayReview;
   return {
     learn: mayReview && "Review this game",
     practise: mayPractise && (view.watching ? "Practise the mistakes" : "Practise my mistakes"),
@@ -88,7 +88,7 @@ function exerciseOffers(view, { length, number, of, piece, advised, solved }) {
   if (length > 0) return { help, "next-puzzle": solved ? "Next puzzle" : "Skip", "end-try": "Back to the game" };
   return {
     help,
-    "next-mistake": number < of && (solved ? "Next mistake" : "Skip"),
+    "next-mistake": number < of && (solved ? "Next lesson" : "Skip"),
     continue: solved && !view.winner && "Play on",
     "end-try": "Back to the game",
   };

@@ -93,7 +93,7 @@ const studiedSides = ({ seat }) => SIDES.filter((side) => seat === "" || holds(s
  * @param {View} view
  * @param {Review} review
  */
-export function mistakes(view, review, sides = studiedSides(review)) {
+function mistakes(view, review, sides = studiedSides(review)) {
   const { plies } = replay(view.first, review.moves);
   return [...plies.keys()].filter((index) => review.verdicts[index].mark && sides.includes(plies[index].side));
 }

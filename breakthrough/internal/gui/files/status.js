@@ -13,7 +13,7 @@ import { describe, notate, prospects, title, typeset } from "./words.js";
 /** @typedef {{headline: string, detail: string, reason?: Reason | null}} Status */
 
 /** These outrank the game's own status. */
-const TASKS = new Map([["connecting", "Connecting…"], ["starting", "Starting a game…"], ["puzzling", "Finding a puzzle…"]]);
+const TASKS = new Map([["connecting", "Connecting…"], ["starting", "Starting a game…"], ["puzzling", "Finding a puzzle…"], ["preparing", "Finding the lessons…"]]);
 
 /** A longer line would not fit, and its end is the least certain part. */
 const MOST_HINTED_MOVES = 5;

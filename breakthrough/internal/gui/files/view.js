@@ -36,7 +36,7 @@
  * @property {Move[]} moves
  * @property {(Outlook | null)[]} outlooks by the number of moves played
  * @property {Verdict[]} verdicts by the move's index
- * @property {number[]} turns
+ * @property {number[]} turns the indexes of the moves that are lessons
  * @property {Record<Side, string>} advice
  * @property {string} record
  *
@@ -73,7 +73,7 @@
  * @property {Review | null} review
  * @property {Exercise | null} exercise
  * @property {Level} suggested
- * @property {"" | "connecting" | "starting" | "puzzling" | "hinting" | "moving" | "reviewing" | "asking"} doing
+ * @property {"" | "connecting" | "starting" | "puzzling" | "preparing" | "hinting" | "moving" | "reviewing" | "asking"} doing
  * @property {string[]} waiting
  * @property {Attempt} attempt
  * @property {number} served
