@@ -17,11 +17,16 @@ func shortestWin(first ply, o Outlook, winner rules.Side) line {
 		return nil
 	}
 	rest := new(forced.Solver).Line(first.after(), o.WinsIn)
-	return append(line{first}, replay(first.after(), rest)...)
+	win := append(line{first}, replay(first.after(), rest)...)
+	if side, over := win.last().after().Winner(); !over || side != winner {
+		return nil
+	}
+	return win
 }
 
 func (c *choice) missedWin() *Reason {
-	if !c.missesWin() {
+	isDefence := isWon(c.after, c.opponent()) && rows(c.mover(), 1, 3).Has(c.better[0].To)
+	if !c.missesWin() || isDefence {
 		return nil
 	}
 	win := shortestWin(c.better[0], c.before, c.mover())
@@ -41,7 +46,7 @@ func (c *choice) missedWin() *Reason {
 
 func (c *choice) allowedWin() *Reason {
 	win := shortestWin(c.played[0], c.after, c.opponent())
-	if win == nil {
+	if win == nil || c.betterLosesIn(len(win)/2) {
 		return nil
 	}
 	point, how := win[1:].breach()
@@ -56,12 +61,23 @@ func (c *choice) allowedWin() *Reason {
 	return c.explain(AllowsWin, win, point.Bit(), fault, c.prevention(attack...))
 }
 
+// betterLosesIn reports whether the better move allows as short a win, which a quick search may have missed.
+func (c *choice) betterLosesIn(n int) bool {
+	p := c.better[0].after()
+	return !p.Lost() && new(forced.Solver).WinsIn(p, n) > 0
+}
+
 // breach says where and how the first mover gets through, in a line that it wins.
 // It follows the winning piece back, to the last square that was defended.
 func (l line) breach() (point rules.Square, how string) {
 	end := l.last()
 	if !rows(end.mover(), 8, 8).Has(end.To) {
 		return end.To, "the last piece falls on " + name(end.To)
+	}
+	for i := 1; i < len(l); i += 2 {
+		if l[i:].isForWantOfMoves() {
+			return end.From, fmt.Sprintf("%v runs out of safe moves, and has to give way", l[i].mover())
+		}
 	}
 	point = end.From
 	for i := len(l) - 3; i >= 0; i -= 2 {
@@ -86,15 +102,12 @@ func (l line) passage(index int) string {
 	}
 
 	guards := covering(l[0].in, loser, step.To)
-	for i, p := range l[:index] {
+	for _, p := range l[:index] {
 		switch {
 		case p.mover() != loser && guards.Has(p.To):
 			return fmt.Sprintf("the guard on %s is taken, which opens %s", name(p.To), to)
-		case !guards.Has(p.From):
-		case p.captures():
+		case guards.Has(p.From) && p.captures():
 			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", name(p.From), to)
-		case l[i:].isForWantOfMoves():
-			return fmt.Sprintf("%v runs out of safe moves, and the guard on %s must leave", loser, name(p.From))
 		}
 	}
 	if covering(step.after(), loser, step.To) != 0 && covering(step.after(), step.mover(), step.To) != 0 {

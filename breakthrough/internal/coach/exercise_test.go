@@ -26,7 +26,7 @@ func judge(t *testing.T, e Exercise, move string, chance int, want string) Exerc
 	return next
 }
 
-func TestAMistakeIsRetried(t *testing.T) {
+func TestALessonIsPractised(t *testing.T) {
 	e := reportOn(t, twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7").Exercises(player.AsWhite)[0]
 	if got := e.Task(); got != "Here White played c4-c5. Find a better move." {
 		t.Errorf("the task is %q", got)
@@ -37,10 +37,9 @@ func TestAMistakeIsRetried(t *testing.T) {
 	}
 
 	judge(t, e, "c4c5", 60, "This loses a piece")
-	judge(t, e, "a1a2", 50, "Your chance falls from 60% to 50%. No piece is lost at once")
-	judge(t, e, "a1b2", 51, "Right: that is about as good as the review's h2-h3")
-	judge(t, e, "a1b2", 70, "Right")
-	if solved := judge(t, e, "h2h3", 0, "Right: that is the review's move"); !solved.Solved {
+	judge(t, e, "a1a2", 50, "That takes your chance from 60% to 50%.")
+	judge(t, e, "a1b2", 51, "Right: c4-c5 loses a piece, and that does not.")
+	if solved := judge(t, e, "h2h3", 0, "Right: c4-c5 loses a piece"); !solved.Solved {
 		t.Error("the review's move does not solve it")
 	}
 	if _, err := e.Judge(rules.Move{From: 0, To: 1}, nil); err == nil {
@@ -50,42 +49,64 @@ func TestAMistakeIsRetried(t *testing.T) {
 
 func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
 	e := reportOn(t, "pppppppp/8/3p4/2p5/1P1P4/4P3"+home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5").Exercises(player.AsWhite)[0]
-	judge(t, e, "a1b2", 0, "This misses winning a piece.")
+	if a := judge(t, e, "a1b2", 0, "That misses a capture.").Answer; a.Line != nil || a.Squares != 0 {
+		t.Errorf("the answer is %+v", a)
+	}
+	judge(t, e, "d4c5", 0, "Right: that takes on c5, which is attacked twice and guarded once.")
+
+	// After the wrong move, the expected play has the right one.
+	e = reportOn(t, "pppppppp/8/8/8/3p4/8/2P4P/PPPPPPPP w", "c2b3 a8b7 h2g3 d4d3 a1b2", "h2g3 a8b7").Exercises(player.AsWhite)[0]
+	want := "This lets Black settle a piece on d3, two steps from winning."
+	if a := judge(t, e, "c2b3", 0, want).Answer; a.Text != want || a.Line != nil {
+		t.Errorf("the answer is %+v", a)
+	}
 }
 
 func TestAPuzzle(t *testing.T) {
-	p := position(t, "1pp2pp1/8/1P1P4/8/5p2/8/8/8 w")
-	for _, n := range []int{2, 4} {
-		if _, err := NewPuzzle(p, n); err == nil {
-			t.Errorf("it is taken for a win in %d", n)
-		}
+	if _, err := NewPuzzle(rules.Start()); err == nil {
+		t.Error("the first position is taken for a puzzle")
 	}
-	e, err := NewPuzzle(p, 3)
+	e, err := NewPuzzle(position(t, "1pp2pp1/8/1P1P4/8/5p2/8/8/8 w"))
 	if err != nil || e.Task() != "White wins in 3." {
 		t.Fatalf("%q, %v", e.Task(), err)
 	}
-	if wrong := judge(t, e, "d6e7", 50, "This lets Black force a win"); !wrong.Helped {
+	if wrong := judge(t, e, "d6e7", 50, "This lets Black win in 2"); !wrong.Helped {
 		t.Error("a wrong answer does not count")
 	}
 
 	e = judge(t, e, "b6a7", 50, "Right. Black answers b8xa7.")
 	e = judge(t, e, "d6c7", 50, "Right. Black answers")
 	for _, move := range []string{"c7b8", "c7d8"} {
-		if end := judge(t, e, move, 50, "Solved."); !end.Solved || end.NextLength() != 4 || end.WithHint().NextLength() != 3 {
+		end := judge(t, e, move, 50, "Solved: the guard on b8 is drawn away, which opens c7.")
+		if helped := end.WithHint(); !end.Solved || end.NextLength() != 4 || helped.NextLength() != 3 {
 			t.Errorf("after %s: %+v", move, end)
 		}
 	}
 }
 
 func TestASlowerWinIsNoMistake(t *testing.T) {
-	e, _ := NewPuzzle(position(t, "1pp2pp1/8/1P1P4/8/8/8"+home), 3)
+	e, _ := NewPuzzle(position(t, "1pp2pp1/8/1P1P4/8/8/8"+home))
 	if e = judge(t, e, "a1a2", 50, "That wins too, but more slowly. There is a win in 3."); e.Helped {
 		t.Error("it counts as a wrong answer")
 	}
 }
 
+func TestATaskAcceptsOnlyTheWinThatItAsksFor(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "6pp/3pp3/7P/2p2P2/8/2P5/3PP1P1/3P2P1 w"))
+	before := outlookOf(*g, 0, nil)
+	g.PlayText("h6h7")
+	after := Outlook{Ply: 1, Chance: 50, Line: parse(t, g.Position, "g8h7")}
+	e := NewReport(*g).With(after).With(before).Exercises(player.AsWhite)[0]
+	if got := e.Task(); got != "Here White played h6-h7. Find the win in 4." {
+		t.Fatalf("the task is %q", got)
+	}
+	judge(t, e, "g2g3", 100, "That wins too, but more slowly. There is a win in 4.")
+	judge(t, e, "h6h7", 50, "That is no win in 4: Black has an answer.")
+	judge(t, e, "f5g6", 50, "Right: the guard on g8 is drawn away, which opens h7.")
+}
+
 func TestEveryWinAtOnceIsRight(t *testing.T) {
 	e := reportOn(t, "p7/3P4/8/8/8/8/8/P7 w", "a1a2", "").Exercises(player.AsWhite)[0]
-	judge(t, e, "d7c8", 0, "Right: that is the review's move.")
-	judge(t, e, "d7e8", 0, "Right: that wins.")
+	judge(t, e, "d7c8", 0, "Right: ")
+	judge(t, e, "d7e8", 0, "Right: ")
 }

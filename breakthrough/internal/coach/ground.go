@@ -29,27 +29,24 @@ func (c *choice) toleratedEnemy() *Reason {
 	return nil
 }
 
-// ignores reports whether the first mover leaves an enemy in peace for two moves, and has not taken it after three.
+// ignores reports whether the first mover leaves an enemy in peace for two moves, and does not take it later.
 func (l line) ignores(enemy rules.Square) bool {
 	isMet := func(p ply) bool { return p.mover() == l[0].mover() && p.challenges(enemy) }
-	return !slices.ContainsFunc(l.upTo(3), isMet) && l.upTo(5).capture(enemy) < 0
+	return !slices.ContainsFunc(l.upTo(3), isMet) && l.upTo(horizon).capture(enemy) < 0
 }
 
 func (c *choice) explainEnemy(enemy rules.Square, shown line) *Reason {
 	piece := fmt.Sprintf("%v's advanced piece on %s", c.opponent(), name(enemy))
-	fault := fmt.Sprintf("This leaves %s alone.", piece)
-	way := ahead(c.opponent(), enemy.Bit())
-	if c.played[0].abandoned() == way {
-		fault = fmt.Sprintf("%s was guarding both squares that %s attacks.", name(c.played[0].From), piece)
-		fault = "This opens the way: " + fault
-	} else {
-		way = 0
+	fault, squares := fmt.Sprintf("This leaves %s alone.", piece), enemy.Bit()
+	if way := ahead(c.opponent(), enemy.Bit()); way.Count() == 2 && c.played[0].abandoned() == way {
+		fault = fmt.Sprintf("This opens the way: %s was guarding both squares that %s attacks.", name(c.played[0].From), piece)
+		squares |= way
 	}
 	remedy := fmt.Sprintf("attacks %s, and gets rid of it", name(enemy))
 	if shown[0].To == enemy {
 		remedy = "takes the piece on " + name(enemy)
 	}
-	return c.explain(Tolerates, shown, enemy.Bit()|way, fault, remedy)
+	return c.explain(Tolerates, shown, squares, fault, remedy)
 }
 
 // entry returns the line as far as the opponent's first step, within some plies,
@@ -114,14 +111,14 @@ func (c *choice) isSlip() bool {
 	return c.before.WinsIn == 0 && c.after.WinsIn == 0 && c.cost() < blunderCost
 }
 
-// missedExchange finds a capture that the better move makes at once.
+// missedExchange finds an even exchange that the better move makes at once.
 func (c *choice) missedExchange() *Reason {
-	capture := c.better[0]
-	if !c.isSlip() || !capture.captures() || c.played[0].captures() || c.played[0].From == capture.From {
+	exchange, capture := c.better.through(0), c.better[0]
+	if !c.isSlip() || !capture.captures() || len(exchange)%2 != 0 || c.played[0].captures() || c.played[0].From == capture.From {
 		return nil
 	}
 	fault := fmt.Sprintf("This puts off an exchange, and lets %v choose whether and how it is made.", c.opponent())
-	return c.explain(Hesitates, c.better.through(0), capture.To.Bit()|capture.From.Bit(), fault, "takes on "+name(capture.To)+" at once")
+	return c.explain(Hesitates, exchange, capture.To.Bit()|capture.From.Bit(), fault, "takes on "+name(capture.To)+" at once")
 }
 
 // spentKeeper finds one of the four pieces that between them guard the second row, which leaves for no fight.
@@ -133,17 +130,4 @@ func (c *choice) spentKeeper() *Reason {
 	}
 	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", name(from))
 	return c.explain(Unguards, c.played[:1], from.Bit(), fault, "keeps it at home")
-}
-
-// neglectedCentre finds a step in to the centre that the better move makes, while the played one stays further out.
-func (c *choice) neglectedCentre() *Reason {
-	step, better, ownHalf := c.played[0], c.better[0], rows(c.mover(), 1, 4)
-	fromEdge := func(s rules.Square) int { return min(s.Column(), 7-s.Column()) }
-	goesIn := fromEdge(better.To) > max(fromEdge(better.From), fromEdge(step.To), 1) && ownHalf.Has(better.To)
-	staysOut := fromEdge(step.To) <= fromEdge(step.From) && ownHalf.Has(step.To)
-	if !c.isSlip() || !goesIn || !staysOut || c.intruders(2, 3) != 0 || step.captures() || better.captures() {
-		return nil
-	}
-	remedy := fmt.Sprintf("brings a piece in to %s, from where it can go to either wing", name(better.To))
-	return c.explain(Strays, c.better[:1], better.To.Bit(), "This neglects the centre.", remedy)
 }

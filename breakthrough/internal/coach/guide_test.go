@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/forced"
+	"gridgames/breakthrough/internal/rules"
 )
 
 var caption = regexp.MustCompile(`^(White|Black) to move (.*): (.*)$`)
@@ -44,14 +45,32 @@ func TestTheGuidesDiagramsAreRight(t *testing.T) {
 // outcome says what a line does for its first mover, if it is the best play to a win or a whole exchange.
 func outcome(l line) string {
 	p, mover, solver := l[0].in, l[0].mover(), new(forced.Solver)
-	wins, loses := solver.WinsIn(p, forced.MaxMoves), solver.LosesIn(p, forced.MaxMoves)
+	wins, loses := solver.WinsIn(p, plainWin), solver.LosesIn(p, plainWin)
 	switch {
 	case l.isWonBy(mover) && len(l) == 2*wins-1 && solver.LosesIn(l[0].after(), wins) == wins-1:
 		return fmt.Sprint("wins in ", wins)
 	case l.isWonBy(mover.Other()) && len(l) == 2*loses:
 		return fmt.Sprint("loses in ", loses)
-	case !l.last().captures() || l.isOpen(len(l)):
+	case !l.last().captures() || covering(l.last().after(), l.last().opponent(), l.last().To) != 0:
 		return "shows nothing"
 	}
 	return map[int]string{0: "gains nothing", 1: "gains a piece"}[l.gain(mover)]
+}
+
+func (l line) isWonBy(side rules.Side) bool {
+	winner, over := l.last().after().Winner()
+	return over && winner == side
+}
+
+func TestTheGuideCoversEachKindOfReason(t *testing.T) {
+	guide, err := os.ReadFile("../../docs/learning.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.Join(strings.Fields(string(guide)), " ")
+	for _, lesson := range teaching[1:] {
+		if !strings.Contains(text, "*"+lesson.fault+"*") {
+			t.Errorf("the guide has nothing on a move that %s", lesson.fault)
+		}
+	}
 }

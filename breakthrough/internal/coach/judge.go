@@ -102,9 +102,7 @@ func (e *Exercise) refute(c *choice) Reason {
 	}
 	switch {
 	case e.winsIn > 0 && r.Kind != AllowsWin:
-		answer := c.played[1]
-		text := fmt.Sprintf("That is no win in %d: %v answers %s.", e.winsIn, c.opponent(), answer.in.Notate(answer.Move))
-		return Reason{Text: text, Line: c.played[:2].moves()}
+		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent()), Line: c.played[:2].moves()}
 	case r.Kind == 0:
 		return Reason{Text: fmt.Sprintf("That takes your chance from %s.", c.fall())}
 	case r.Instead:

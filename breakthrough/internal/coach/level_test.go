@@ -1,30 +1,11 @@
 package coach
 
 import (
-	"strings"
 	"testing"
 
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
-
-func TestTheLessonIsTheKindThatRecurs(t *testing.T) {
-	report := &Report{Game: *rules.NewGame()}
-	// Black's kinds and White's alternate, from the last move.
-	for _, kind := range []Kind{Position, LosesPiece, Position, LetsIn, AllowsWin, LosesPiece} {
-		report.Game.Play(report.Game.Moves()[0])
-		report.verdicts = append(report.verdicts, Verdict{Mark: "?", Cost: 20, Reason: Reason{Kind: kind}})
-	}
-	white, black := report.Lesson(rules.White, player.AsWhite), report.Lesson(rules.Black, player.AsBoth)
-	if !strings.HasPrefix(white, "2 of your moves lost a piece. ") || black != "" {
-		t.Errorf("White's is %q, and Black's %q", white, black)
-	}
-	for kind := Position + 1; kind < kinds; kind++ {
-		if lessons[kind].habit == "" {
-			t.Errorf("kind %d has no lesson", kind)
-		}
-	}
-}
 
 func TestALevelIsSuggestedAfterAClearResult(t *testing.T) {
 	const (
@@ -47,7 +28,7 @@ func TestALevelIsSuggestedAfterAClearResult(t *testing.T) {
 		for _, m := range parse(t, g.Position, c.moves) {
 			g.Play(m)
 		}
-		if got, found := SuggestLevel(g, c.side, c.level); got != c.want || found != (c.want != 0) {
+		if got, found := SuggestLevel(g, c.side, c.level); found != (c.want != 0) || found && got != c.want {
 			t.Errorf("%+v: got %q, %v", c, got, found)
 		}
 	}

@@ -20,22 +20,21 @@ func (l line) fall(side rules.Side) int {
 	for i, p := range l.upTo(4) {
 		isRecapture := i > 0 && l[i-1].To == p.To && l[i-1].captures()
 		wasThere := l[0].after().Pieces(side.Other()).Has(p.To) || i == 0
-		if p.mover() != side || !p.captures() || isRecapture || !wasThere {
-			continue
-		}
-		if covering(p.in, side, p.To).Count() > p.guards() && l.through(i)[i:].gain(side) > 0 {
+		if p.mover() == side && p.outnumbers() && wasThere && !isRecapture && l.through(i)[i:].gain(side) > 0 {
 			return i
 		}
 	}
 	return -1
 }
 
-// guards counts the enemies that could take back after p.
-func (p ply) guards() int { return covering(p.in, p.opponent(), p.To).Count() }
+// outnumbers reports whether p takes a piece that has more attackers than guards.
+func (p ply) outnumbers() bool {
+	return p.captures() && covering(p.in, p.mover(), p.To).Count() > covering(p.in, p.opponent(), p.To).Count()
+}
 
 // weakness says why a capture wins a piece.
 func (p ply) weakness() string {
-	if p.guards() == 0 {
+	if covering(p.in, p.opponent(), p.To) == 0 {
 		return "has no guard"
 	}
 	return "is attacked twice and guarded once"
@@ -47,7 +46,8 @@ func (c *choice) lostPiece() *Reason {
 		return nil
 	}
 	shown, capture := c.played.through(i), c.played[i]
-	if shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
+	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
+	if hangsAnyway || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
 		return nil
 	}
 	when, remedy := "", ""

@@ -19,7 +19,6 @@ const (
 	Unguards                    // The piece was guarding a square that needs it.
 	Overreaches                 // The piece enters the opponent's half alone, and is exchanged.
 	Hesitates                   // An exchange was due.
-	Strays                      // A piece could have come in to the centre.
 	kinds
 )
 
@@ -32,13 +31,12 @@ var teaching = [kinds]struct {
 	MissesWin:   {4, "misses a forced win", "With a piece near the far row, look for a way to outnumber a guard or draw it away."},
 	AllowsWin:   {4, "lets the opponent force a win", "Before you move, count the guards in the way of each enemy in your half."},
 	LosesPiece:  {4, "loses a piece", "Before you move, count the attackers and guards of each piece that is attacked."},
-	MissesPiece: {4, "leaves you a piece worse off", "Look at every capture first, and count its attackers and guards."},
+	MissesPiece: {4, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {2, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
 	Tolerates:   {3, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},
 	Unguards:    {2, "gives up a guard", "Before you move a piece, see which two squares it guards."},
 	Overreaches: {2, "goes forward too soon", "Bring up other pieces before you enter the opponent's half."},
-	Hesitates:   {1, "leaves the opponent the choice", "When two pieces attack each other, work out both captures before you play elsewhere."},
-	Strays:      {1, "neglects the centre", "When nothing is attacked, bring your pieces in from the wings."},
+	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }
 
 // A Reason is a fact that is true after a marked move, and false after the better one.
@@ -77,7 +75,6 @@ var finders = []func(*choice) *Reason{
 	(*choice).overreach,
 	(*choice).missedExchange,
 	(*choice).spentKeeper,
-	(*choice).neglectedCentre,
 }
 
 // reason returns the plainest fact that tells the move from the better one, or zero.

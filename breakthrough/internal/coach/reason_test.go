@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/forced"
-	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -39,14 +38,14 @@ func outlookOf(g rules.Game, chance int, line []rules.Move) Outlook {
 	return o
 }
 
-// reportOn reviews the first move of a line of White's. Unless a win is near, it takes the chance from 60% to 30%.
+// reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
 func reportOn(t *testing.T, fen, played, better string) *Report {
 	t.Helper()
 	g := rules.NewGameFrom(position(t, fen))
 	line := parse(t, g.Position, played)
-	before := outlookOf(*g, 60, parse(t, g.Position, better))
+	before := outlookOf(*g, 60-20*int(g.Turn), parse(t, g.Position, better))
 	g.Play(line[0])
-	return NewReport(*g).With(outlookOf(*g, 30, line[1:])).With(before)
+	return NewReport(*g).With(outlookOf(*g, 60-20*int(g.Turn), line[1:])).With(before)
 }
 
 const (
@@ -54,65 +53,109 @@ const (
 	twoAgainstOne = "pppppppp/8/1p1p4/8/1PP5/8/7P/PPPPPPPP w"
 )
 
-func TestReasons(t *testing.T) {
-	for _, c := range []struct {
-		fen, played, better string
-		kind                Kind
-		want                string
-	}{
-		{twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7", LosesPiece,
-			"This loses a piece: c5 is attacked twice and guarded once. Line: d6xc5 b4xc5 b6xc5"},
-		{"pppppppp/8/8/2p5/3P4/4P3" + home, "e3e4 c5d4 a1b2", "a1b2 c5d4 e3d4", LosesPiece,
-			"This loses a piece: d4 is attacked and has no guard, now that e3 has left. Line: c5xd4"},
-		{"pppppppp/8/3p4/2p5/1P1P4/4P3" + home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5", MissesPiece,
-			"This misses winning a piece: c5 is attacked twice and guarded once. Instead: d4xc5 d6xc5 b4xc5"},
-		{"pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w", "c2b3 d4d3 a1b2 a8b7 h1g2", "a1b2 a8b7", LeavesHome,
-			"This takes a guard from the home rows: Black gets a piece in on d3, which c2 was guarding. Line: d4-d3"},
-		{"pppppppp/8/8/3p4/8/8" + home, "h1h2 d5d4 a1b2 a8b7 h2h3", "c1c2 a8b7", LetsIn,
-			"This lets a piece in: Black settles one on d4, in White's half. Line: d5-d4"},
-		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
-			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: d6xc5 b4xc5"},
-		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "a1b2 a8b7", Overreaches,
-			"This goes forward too soon: c5 is in Black's half, and has no guard. Line: a8-b7 a1-b2"},
-		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", Tolerates,
-			"This misses the chance to exchange Black's advanced piece on d3. Instead: f1-e2 d3xe2 d1xe2"},
-		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 f1e2 d3e2 d1e2", "f1e2 d3e2 d1e2", Tolerates,
-			"This leaves Black's advanced piece on d3 alone, when it should be met at once. Instead: f1-e2 d3xe2 d1xe2"},
-		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", Position,
-			"No piece is lost at once: the loss is one of position. Line: a8-b7 h1-g2"},
-		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7", "a1b2", Position,
-			"The server gave too little of the line to show why. Line: a8-b7"},
+type reasonCase struct {
+	fen, played, better string
+	kind                Kind
+	want                string
+}
 
-		// The solver supplies these lines.
-		{"1pp2pp1/8/8/8/8/p7/8/PP4PP w", "b1c2", "h1h2 g8g7", LeavesHome,
-			"This takes a guard of a2 from the home rows, and Black forces a win. Black's piece on a3 is already in, and ahead of it a2 has no guard. Line: a3-a2"},
-		{"1pp2pp1/8/8/8/8/1p1p4/2P5/1PP2PP1 w", "g1g2", "c2d3 g8g7", AllowsWin,
-			"This lets Black force a win. Black's break is on"},
-		{"1pp2pp1/8/1P1P4/8/8/8" + home, "a1a2", "", MissesWin,
-			"This still wins, but misses a win in 3. White's break is on"},
-		{"1pp5/8/8/6P1/1p6/8/8/5PP1 w", "g1g2", "", MissesWin,
-			"This loses by force, and misses a win in 3. White's break is on f6, where nothing can take the piece. Beyond that, e7 has no guard. Black's own runner is one move too slow."},
-		{"1p6/1p6/8/1P6/5p2/8/4P3/4P3 w", "b5b6", "b5a6", RunsOut,
-			"White runs out of safe moves: after f4-e3, every move gives way."},
-	} {
+func checkReasons(t *testing.T, cases []reasonCase) {
+	for _, c := range cases {
 		report := reportOn(t, c.fen, c.played, c.better)
-		r := report.Verdict(0).Reason
-		got := r.Text + " " + r.Spell(report.Game.First, report.Game.History[0])
-		if r.Kind != c.kind || !strings.HasPrefix(got, c.want) {
-			t.Errorf("%s, %s:\n got %d, %s\nwant %d, %s", c.fen, c.played, r.Kind, got, c.kind, c.want)
+		v := report.Verdict(0)
+		got := strings.TrimSpace(v.Reason.Text + " " + v.Reason.Spell(report.Game.First))
+		if v.Mark == "" || v.Reason.Kind != c.kind || got != c.want {
+			t.Errorf("%s, %s%s:\n got %d, %s\nwant %d, %s", c.fen, c.played, v.Mark, v.Reason.Kind, got, c.kind, c.want)
 		}
 	}
 }
 
-func TestALineDoesNotStopInTheMiddleOfAnExchange(t *testing.T) {
-	report := reportOn(t, "pppppppp/8/8/2p5/3P4/4P3"+home, "a1a2 a8b7 h1h2 h8g7 h2h3 g8f7 g1g2 f8e7 f1f2 b7b6 e1e2 e8d7 d4c5 b6c5 h3h4", "a1b2 a8b7")
-	got := report.Verdict(0).Reason.Spell(report.Game.First, report.Game.History[0])
-	if want := " e8-d7 d4xc5 b6xc5"; !strings.HasSuffix(got, want) {
-		t.Errorf("%q does not end with %q", got, want)
+func TestReasons(t *testing.T) {
+	checkReasons(t, []reasonCase{
+		{twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7", LosesPiece,
+			"This loses a piece: c5 is attacked twice and guarded once. Line: c4-c5 d6xc5 b4xc5 b6xc5"},
+		{"pppppppp/8/8/2p5/3P4/4P3" + home, "e3e4 c5d4 a1b2", "a1b2 c5d4 e3d4", LosesPiece,
+			"This loses a piece: d4 has no guard. The better move keeps the piece on e3, which guards d4. Line: e3-e4 c5xd4"},
+		{"pppppppp/8/3p4/2p5/1P1P4/4P3" + home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5", MissesPiece,
+			"This misses winning a piece. The better move takes on c5, which is attacked twice and guarded once. Instead: d4xc5 d6xc5 b4xc5"},
+		{"pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w", "c2b3 d4d3 a1b2 a8b7 h1g2", "a1b2 a8b7", LetsIn,
+			"This lets Black settle a piece on d3, two steps from winning. The better move keeps the piece on c2, which guards d3. Line: c2-b3 d4-d3"},
+		{"pppppppp/8/8/3p4/8/2P5" + home, "c3b4 d5d4 a1b2 a8b7 h1h2", "a1b2 a8b7", Unguards,
+			"This gives up a guard: c3 was guarding d4, and now Black gets a piece there. Line: c3-b4 d5-d4"},
+		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3 a8b7", Unguards,
+			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps it at home."},
+		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
+			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
+		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", Tolerates,
+			"This leaves Black's advanced piece on d3 alone. The better move attacks d3, and gets rid of it. Instead: f1-e2 d3xe2 d1xe2"},
+
+		// The solver supplies these lines.
+		{"1pp2pp1/8/8/8/8/p7/8/PP4PP w", "b1c2", "h1h2 g8g7", AllowsWin,
+			"This lets Black win in 2: the piece on a3 cannot be stopped. The better move keeps the piece on b1, which guards a2. Line: b1-c2 a3-a2 c2-b3 a2-b1"},
+		{"1pp2pp1/8/8/8/8/1p1p4/2P5/1PP2PP1 w", "g1g2", "c2d3 g8g7", AllowsWin,
+			"This lets Black win in 3: the guard on b1 is drawn away, which opens c2. The better move takes the piece on d3 first. " +
+				"Line: g1-g2 b3-a2 b1xa2 d3xc2 g2-f3 c2-b1"},
+		{"1pp2pp1/8/1P1P4/8/8/8" + home, "a1a2", "", MissesWin,
+			"This wins too, but more slowly. The better move wins in 3: the guard on b8 is drawn away, which opens c7. Instead: b6-a7 b8xa7 d6-c7 a7-a6 c7-b8"},
+		{"1pp5/8/8/6P1/1p6/8/8/5PP1 w", "g1g2", "", MissesWin,
+			"This turns a forced win into a loss. The better move wins in 3: the piece on g5 cannot be stopped. Instead: g5-f6 b4-a3 f6-e7 a3-a2 e7-d8"},
+		{"1p6/1p6/8/1P6/5p2/8/4P3/4P3 w", "b5b6", "b5a6", AllowsWin,
+			"This lets Black win in 4: White runs out of safe moves, and has to give way. Line: b5-b6 f4-e3 b6-a7 b8xa7 e2-d3 e3-e2 d3-c4 e2-d1"},
+	})
+}
+
+func TestNoFactMeansNoWords(t *testing.T) {
+	checkReasons(t, []reasonCase{
+		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", 0, ""},
+		// Nothing attacks c5.
+		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "a1b2 a8b7", 0, ""},
+		// Black can go to d3 after either move.
+		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "h1g2 a8b7", 0, ""},
+		// The piece on d3 is exchanged after either move.
+		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 f1e2 d3e2 d1e2", "f1e2 d3e2 d1e2", 0, ""},
+		// The piece on d4 can be taken after either move.
+		{"pppppppp/8/8/2p5/3P4/8" + home, "h1h2 c5d4 a1b2", "h1g2 a8b7", 0, ""},
+	})
+}
+
+// These come from games in which the reason is easy to get wrong. The lines are the engine's.
+func TestReasonsThatCouldMislead(t *testing.T) {
+	checkReasons(t, []reasonCase{
+		// Nothing attacks c5, so its lack of a guard is no reason.
+		{"ppp1pppp/4p1p1/1P2p3/3pp3/1P6/3PP1P1/6PP/1PP2PPP w",
+			"b4c5 c8c7 g2f3 c7b6 c5b6 e7d6 f3e4 e8d7 g3f4", "g2f3 g7g6 g3f4 e5f4 e3f4 e7d6 h2g3 h8g7 h1g2", 0, ""},
+		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
+			"d5c4 g3f4 e8d7 g2f3 c8c7 f3e4 h8g7 h3g4 g7g6", "e6e5 d4e5 f6e5 g2f3 h8g7 f3f4 g7f6 f4e5 f6e5", Unguards,
+			"This gives up a guard: d5 was guarding e4, and now White gets a piece there. Line: d5-c4 g3-f4 e8-d7 g2-f3 c8-c7 f3-e4"},
+		// The piece is exchanged, but the one in trouble is on e6.
+		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
+			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
+		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
+			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", LosesPiece,
+			"This loses a piece: after g8-f7, e6 has no guard. The better move guards e6. Line: f4-e5 g8-f7 a2-a3 f7xe6"},
+		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
+			"e7e6 f1e2 e4d3 e2d3 a8a7 b6a7 b8a7 g2f3 d7c6", "e4d3 c2d3 a8a7 b6a7 b8a7 g2f3 a7b6 g3f4 d6c5", Hesitates,
+			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
+		{"1pp1pppp/p6p/1pp1P1p1/4p3/1PP1P3/7p/1P2P3/1PPPPPPP b",
+			"e8e7 e4d5 c6d5 c4d5 g6f5 b4b5 b8b7 d5c6 b7c6 b5c6", "g8f7 e4d5 f7e6 d5c6 e8d7 c6d7 c8d7 h1g2 e5f4", Tolerates,
+			"This opens the way: e8 was guarding both squares that White's advanced piece on e6 attacks. " +
+				"The better move attacks e6, and gets rid of it. Instead: g8-f7 e4-d5 f7xe6"},
+	})
+}
+
+func TestFailingToTakeBack(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "pppppppp/8/8/2p5/3P4/4P3/8/PPPPPPPP b"))
+	g.PlayText("c5d4")
+	before := Outlook{Ply: 1, Chance: 50, Line: parse(t, g.Position, "e3d4 a8b7")}
+	g.PlayText("e3e4")
+	after := Outlook{Ply: 2, Chance: 20, Line: parse(t, g.Position, "a8b7 a1b2")}
+	got := NewReport(*g).With(after).With(before).Verdict(1).Reason.Text
+	if want := "This gives a piece away. The better move takes back on d4."; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-// A server may say anything that is legal, such as a proof whose line proves nothing.
+// A collision in the engine's table could give a proof whose line proves nothing.
 func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
 	wander := func(g rules.Game, plies int) rules.Game {
@@ -125,16 +168,13 @@ func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
 	for range 10 {
 		game := wander(*rules.NewGame(), 200)
 		report := NewReport(game)
-		for !report.Complete() {
-			o := Outlook{Ply: report.NextPly(), Chance: 25 * rng.IntN(5), WinsIn: rng.IntN(9)}
+		for ply := len(game.History) - 1; ply >= 0; ply-- {
+			o := Outlook{Ply: ply, Chance: 25 * rng.IntN(5), WinsIn: rng.IntN(5)}
 			o.Line = wander(*game.UpTo(o.Ply), 1+rng.IntN(20)).History[o.Ply:]
 			report = report.With(o)
 		}
-		for _, index := range report.Mistakes(player.AsBoth) {
-			r, g := report.Verdict(index).Reason, game.UpTo(index+1)
-			if r.Instead {
-				g = game.UpTo(index)
-			}
+		for index := range game.History {
+			r, g := report.Verdict(index).Reason, game.UpTo(index)
 			for _, m := range r.Line {
 				if err := g.Play(m); err != nil || r.Text == "" {
 					t.Fatalf("%+v at ply %d of %v: %v", r, index, game.History, err)

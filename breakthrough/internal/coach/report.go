@@ -27,7 +27,7 @@ const (
 	blunderCost = 30
 )
 
-// shortWin is the longest win, in moves, that it is a fault to put off or to allow, whatever the chances.
+// shortWin is the longest win, in moves, that it is a fault to put off.
 const shortWin = 3
 
 // A Report is a review of a game, which is filled in from the last position to
@@ -166,9 +166,9 @@ func (c *choice) missesWin() bool {
 	return !isWon(c.after, c.mover()) || isSlower && c.before.WinsIn <= shortWin
 }
 
-// hastensLoss reports whether the move allows a short win, where the better one allows no proven win at all.
+// hastensLoss reports whether the move allows a plain win, where the better one allows no proven win at all.
 func (c *choice) hastensLoss() bool {
-	return isWon(c.after, c.opponent()) && c.after.WinsIn <= shortWin && c.before.WinsIn == 0
+	return isWon(c.after, c.opponent()) && c.after.WinsIn <= plainWin && c.before.WinsIn == 0
 }
 
 func isWon(o Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }

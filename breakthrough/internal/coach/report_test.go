@@ -1,13 +1,12 @@
 package coach
 
 import (
-	"slices"
 	"testing"
 
 	"gridgames/breakthrough/internal/rules"
 )
 
-func TestMarksAndTurns(t *testing.T) {
+func TestMarks(t *testing.T) {
 	// White's chance in each position. The engine would have played only the last move.
 	chances := []int{50, 41, 51, 31, 61, 42, 95, 5}
 	marks := []string{"", "?!", "?", "??", "?!", "??", ""}
@@ -30,7 +29,14 @@ func TestMarksAndTurns(t *testing.T) {
 			t.Errorf("move %d: got %+v, want the mark %q", index, got, want)
 		}
 	}
-	if got, want := report.TurningPoints(), []int{2, 3, 5}; !slices.Equal(got, want) {
-		t.Errorf("the game turned on %v, want %v", got, want)
+}
+
+func TestAShortLossIsMarkedHoweverBadTheGameWas(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "1pp2pp1/8/8/8/8/p7/8/PP4PP w"))
+	before := Outlook{Chance: 2, Line: parse(t, g.Position, "h1h2")}
+	g.PlayText("b1c2")
+	v := NewReport(*g).With(outlookOf(*g, 0, nil)).With(before).Verdict(0)
+	if v.Mark != "?!" || v.Reason.Kind != AllowsWin {
+		t.Errorf("got %+v", v)
 	}
 }

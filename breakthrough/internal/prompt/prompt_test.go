@@ -136,7 +136,7 @@ func TestARetriedMoveIsComparedWithTheReview(t *testing.T) {
 
 func TestAReviewIsOfferedAgainIfTheGameWentOnAfterIt(t *testing.T) {
 	file := stored(t, `[FEN "p7/8/7P/8/8/1p6/8/P3PPPP w"] g1g2 b3b2`)
-	pipe(t, easy, "load "+file, "review", "h1h2").want("chance", "X wins.", "Type review to see")
+	pipe(t, easy, "load "+file, "review", "h1h2").want("chance", "X wins.", "Type review for")
 }
 
 func TestALongNameIsCutVisibly(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
@@ -53,7 +54,7 @@ func table(review *coach.Report) string {
 	return b.String()
 }
 
-// course has the student's chance, or White's, at about a dozen moves and at the end, and then their costliest move.
+// course has the student's chance, or White's, at about a dozen moves and at the end, and then their costliest move unless it is a lesson.
 func course(review *coach.Report, student player.Seat) string {
 	const columns = 11
 	side, plies := student.Side(rules.White), len(review.Game.History)
@@ -72,8 +73,9 @@ func course(review *coach.Report, student player.Seat) string {
 			worst, cost = index, v.Cost
 		}
 	}
-	if cost > 0 {
-		text += "It turned on " + heading(review, worst, 1, student)
+	isLesson := slices.ContainsFunc(review.Lessons(student), func(l coach.Lesson) bool { return l.Index == worst })
+	if cost > 0 && !isLesson {
+		text += "Costliest: " + heading(review, worst, 1, student)
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/rules"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -77,17 +78,17 @@ func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
 		}
 		p.wantInStep(2*length - 1)
 	}
-	p.must(p.s.Puzzle(ctx, 0))
+	p.must(p.s.Puzzle(ctx, 0, player.AsWhite))
 	p.wantSaved(`[FEN "` + p.Board.FEN())
 	p.wantError(p.s.Retry(ctx), "no move to review")
 	p.must(p.s.Hint(ctx))
-	solve(2)
-	p.must(p.s.Next(ctx))
-	solve(2)
+	solve(3)
 	p.must(p.s.Next(ctx))
 	solve(3)
+	p.must(p.s.Next(ctx))
+	solve(4)
 
-	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
 	solve(2)
 	p.must(p.s.Next(ctx))
 	solve(2)
@@ -101,7 +102,7 @@ func TestAPuzzleLeavesAWayBack(t *testing.T) {
 	p.must(p.s.NewGame(ctx, player.AsBlack, 0))
 	p.must(p.move("e7e6"))
 	game := p.Original().String()
-	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
 	p.must(p.s.Next(ctx))
 	p.wantSaved(game, "Puzzle: ")
 	p.must(p.s.Back())
@@ -110,17 +111,47 @@ func TestAPuzzleLeavesAWayBack(t *testing.T) {
 	p.wantInStep(5)
 }
 
-func TestRetryGoesThroughEveryMistakeAndLeavesTheSeatAlone(t *testing.T) {
+func TestRetryGoesThroughEveryLessonAndLeavesTheSeatAlone(t *testing.T) {
 	p := atOurs(t)
-	p.load(`[White "A"] [Black "B"] [FEN "7p/8/P7/8/8/8/6p1/8 b"] h8h7 a6a7 h7h6 a7a8`)
-	for _, number := range []int{1, 2, 1} {
+	p.load(`[White "A"] [Black "B"] [FEN "7p/8/8/P7/8/8/6p1/7P w"] a5a6 h8h7 *`)
+	for _, side := range []rules.Side{rules.White, rules.Black, rules.White, rules.Black} {
 		p.must(p.s.Retry(ctx))
-		if e := p.Exercise; e.Number != number || p.Seat != player.AsBlack || !strings.HasPrefix(e.Task(), "Here Black played") {
+		if e := p.Exercise; e.Number != int(side)+1 || p.Seat != player.SeatOf(side) || !strings.HasPrefix(e.Task(), "Here "+side.String()) {
 			t.Fatalf("as %s, the exercise is %+v", p.Seat, e)
 		}
 	}
 	p.must(p.s.NewGame(ctx, "", 0))
 	if p.Seat != player.AsWhite {
 		t.Errorf("the new game's seat is %s", p.Seat)
+	}
+}
+
+func TestASavedPuzzleOpensAsAPuzzleForEitherSide(t *testing.T) {
+	for _, seat := range []player.Seat{player.AsWhite, player.AsBlack} {
+		p := atOurs(t)
+		p.must(p.s.Puzzle(ctx, 2, seat))
+		p.must(p.s.Next(ctx))
+		first, task := p.Board.Position, p.Exercise.Task()
+		unsolved := p.Records()[0].String()
+		p.wantAnswer(p.Exercise.Best().UCI(), true)
+		p.wantAnswer(p.Exercise.Best().UCI(), true)
+
+		for _, text := range []string{unsolved, p.Records()[0].String()} {
+			whole := p.load(text)
+			if !p.IsPuzzle() || p.Board.Position != first || p.Exercise.Task() != task || p.Seat != seat || !seat.Holds(first.Turn) {
+				t.Fatalf("%s opens for %s as %+v", text, p.Seat, p.Exercise)
+			}
+			p.must(p.s.Back())
+			p.wantSaved(whole)
+		}
+	}
+}
+
+func TestNoMarkShowsWhileTheLessonsAreFound(t *testing.T) {
+	p := atOurs(t)
+	p.load(lostAtOnce)
+	p.wantError(p.s.Retry(p.until("judged 1")), "canceled")
+	if p.Review != nil {
+		t.Errorf("the view has the verdict %+v", p.Review.Verdict(0))
 	}
 }

@@ -238,7 +238,7 @@ func TestAPlainServerIsSentNoExtension(t *testing.T) {
 	p.must(p.s.Redo())
 	p.must(p.s.Retry(ctx))
 	p.wantAnswer(p.Exercise.Best().UCI(), true)
-	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
 	p.must(p.s.Back())
 	p.load(others)
 	p.wantSent(strings.Join(want, ", "))
@@ -260,7 +260,7 @@ func TestAGameOutlivesAPuzzleThatInterruptsAPlainServer(t *testing.T) {
 	p := playing(t, mock.Server{}.Config(t))
 	p.must(p.move("e2e3"))
 	p.move("d2d3")
-	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
 	p.s.Wait(ctx) // The server's answer comes meanwhile.
 	p.must(p.s.Back())
 	if len(p.Board.History) != 4 {

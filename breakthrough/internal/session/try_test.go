@@ -2,7 +2,6 @@ package session_test
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 
@@ -84,7 +83,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 	loss := p.load(lost)
 	p.must(p.s.Review(ctx))
 	review := p.Review
-	if verdict := review.Verdict(0); verdict.Mark != "??" || verdict.Better.UCI() != "a1b2" || !slices.Equal(review.TurningPoints(), []int{0}) {
+	if verdict := review.Verdict(0); verdict.Mark != "??" || verdict.Better.UCI() != "a1b2" || len(review.Lessons(player.AsWhite)) != 1 {
 		t.Fatalf("the verdict is %+v", verdict)
 	}
 	p.must(p.s.Try(ctx, p.Original().Game, 0, player.AsWhite))
@@ -146,7 +145,7 @@ func TestOnlyWhatIsLostIsReportedAsDropped(t *testing.T) {
 	p.must(p.s.Redo())
 	p.must(p.s.Try(ctx, p.Record.Game, 0, player.AsBoth))
 	p.must(p.move("a2a3"))
-	p.must(p.s.Puzzle(ctx, 2))
+	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
 	p.load(others)
 	p.must(p.move("a7a6"))
 	p.s.MarkSaved()
