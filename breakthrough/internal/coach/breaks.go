@@ -25,12 +25,10 @@ func shortestWin(first ply, o Outlook, winner rules.Side) line {
 }
 
 func (c *choice) missedWin() *Reason {
+	// If the better move is made at home, its point is the loss that it prevents.
 	isDefence := isWon(c.after, c.opponent()) && rows(c.mover(), 1, 3).Has(c.better[0].To)
-	if !c.missesWin() || isDefence {
-		return nil
-	}
 	win := shortestWin(c.better[0], c.before, c.mover())
-	if win == nil {
+	if win == nil || !c.missesWin() || isDefence {
 		return nil
 	}
 	fault := "This misses a forced win."
@@ -46,7 +44,8 @@ func (c *choice) missedWin() *Reason {
 
 func (c *choice) allowedWin() *Reason {
 	win := shortestWin(c.played[0], c.after, c.opponent())
-	if win == nil || c.betterLosesIn(len(win)/2) {
+	// A quick search may have missed that the better move allows it too.
+	if win == nil || new(forced.Solver).WinsIn(c.better[0].after(), len(win)/2) > 0 {
 		return nil
 	}
 	point, how := win[1:].breach()
@@ -59,12 +58,6 @@ func (c *choice) allowedWin() *Reason {
 		}
 	}
 	return c.explain(AllowsWin, win, point.Bit(), fault, c.prevention(attack...))
-}
-
-// betterLosesIn reports whether the better move allows as short a win, which a quick search may have missed.
-func (c *choice) betterLosesIn(n int) bool {
-	p := c.better[0].after()
-	return !p.Lost() && new(forced.Solver).WinsIn(p, n) > 0
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.
@@ -108,6 +101,8 @@ func (l line) passage(index int) string {
 			return fmt.Sprintf("the guard on %s is taken, which opens %s", name(p.To), to)
 		case guards.Has(p.From) && p.captures():
 			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", name(p.From), to)
+		case p.mover() == loser && p.From == step.To && p.captures():
+			return fmt.Sprintf("the piece that blocks %s is drawn away", to)
 		}
 	}
 	if covering(step.after(), loser, step.To) != 0 && covering(step.after(), step.mover(), step.To) != 0 {

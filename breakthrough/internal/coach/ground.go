@@ -114,7 +114,8 @@ func (c *choice) isSlip() bool {
 // missedExchange finds an even exchange that the better move makes at once.
 func (c *choice) missedExchange() *Reason {
 	exchange, capture := c.better.through(0), c.better[0]
-	if !c.isSlip() || !capture.captures() || len(exchange)%2 != 0 || c.played[0].captures() || c.played[0].From == capture.From {
+	isElsewhere := c.played[0].From != capture.From && len(c.played.through(0)) == 1 && !c.played[0].captures()
+	if !c.isSlip() || !capture.captures() || len(exchange)%2 != 0 || !isElsewhere {
 		return nil
 	}
 	fault := fmt.Sprintf("This puts off an exchange, and lets %v choose whether and how it is made.", c.opponent())

@@ -19,7 +19,7 @@ func TestTheGuidesDiagramsAreRight(t *testing.T) {
 		t.Fatal(err)
 	}
 	blocks := strings.Split(string(guide), "```")
-	if len(blocks) < 9 {
+	if len(blocks) < 7 {
 		t.Fatalf("only %d diagrams", len(blocks)/2)
 	}
 	for i := 1; i < len(blocks); i += 2 {

@@ -110,9 +110,9 @@ func (e *Exercise) refute(c *choice) Reason {
 	}
 
 	r.Text = r.fault
-	// Any later move that could be made now may be a right answer.
-	legal := e.Game.Moves()
-	if slices.ContainsFunc(r.Line[1:], func(m rules.Move) bool { return slices.Contains(legal, m) }) {
+	// Any later step that could be made now may be a right answer.
+	isAnswer := func(p ply) bool { return p.Move == e.Best() || !p.captures() && slices.Contains(e.Game.Moves(), p.Move) }
+	if slices.ContainsFunc(replay(e.Game.Position, r.Line)[1:], isAnswer) {
 		r.Line = nil
 	}
 	return r

@@ -66,9 +66,8 @@ func (r *Report) oversights() (all []Lesson) {
 
 // repeats reports whether a marked move overlooks the same thing as an earlier one.
 func (r *Report) repeats(index, earlier int) bool {
-	const lately = 6 // plies
 	v, old := r.Verdict(index), r.Verdict(earlier)
-	isSameWin := v.Reason.Kind == old.Reason.Kind && v.Reason.Kind <= AllowsWin && index-earlier <= lately
+	isSameWin := v.Reason.Kind == old.Reason.Kind && v.Reason.Kind <= AllowsWin && index-earlier <= soon
 	return isSameWin || v.Better == old.Better || v.Reason.Squares&old.Reason.Squares != 0
 }
 

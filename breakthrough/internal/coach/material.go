@@ -51,7 +51,7 @@ func (c *choice) lostPiece() *Reason {
 		return nil
 	}
 	when, remedy := "", ""
-	if i > 1 {
+	if shown[1].To != capture.To && shown[1].guarded().Has(capture.To) {
 		when = fmt.Sprintf("after %s, ", shown[1].in.Notate(shown[1].Move))
 	}
 	if capture.To != shown[0].To {

@@ -27,10 +27,7 @@ func ParsePuzzleLength(word string) (int, error) {
 // NewPuzzle asks for the mover's shortest win. It fails if there is none that is short enough.
 func NewPuzzle(p rules.Position) (Exercise, error) {
 	solver := new(forced.Solver)
-	e := Exercise{Game: *rules.NewGameFrom(p)}
-	if !p.Lost() {
-		e.Length = solver.WinsIn(p, LongestPuzzle)
-	}
+	e := Exercise{Game: *rules.NewGameFrom(p), Length: solver.WinsIn(p, LongestPuzzle)}
 	if e.Length == 0 {
 		return e, fmt.Errorf("%s is no win in %d or fewer", p.FEN(), LongestPuzzle)
 	}

@@ -63,24 +63,16 @@ func (r *Reason) Spell(p rules.Position) string {
 	return "Line: " + Notate(p, r.Line)
 }
 
-// finders look for the kinds of reason, the strongest evidence first. Each returns nil if it finds none.
-var finders = []func(*choice) *Reason{
-	(*choice).missedWin,
-	(*choice).allowedWin,
-	(*choice).missedPiece,
-	(*choice).lostPiece,
-	(*choice).toleratedEnemy,
-	(*choice).allowedEntry,
-	(*choice).abandonedSquare,
-	(*choice).overreach,
-	(*choice).missedExchange,
-	(*choice).spentKeeper,
-}
-
 // reason returns the plainest fact that tells the move from the better one, or zero.
 func (c *choice) reason() Reason {
-	for _, find := range finders {
-		if r := find(c); r != nil {
+	// Each of these returns nil if it finds nothing. The earlier is the stronger evidence.
+	for _, find := range []func() *Reason{
+		c.missedWin, c.allowedWin,
+		c.missedPiece, c.lostPiece,
+		c.toleratedEnemy, c.allowedEntry, c.abandonedSquare, c.overreach,
+		c.missedExchange, c.spentKeeper,
+	} {
+		if r := find(); r != nil {
 			return *r
 		}
 	}

@@ -31,9 +31,9 @@ type known struct {
 }
 
 // WinsIn returns the length of the mover's shortest win, or zero if there is
-// none within most moves. The game must not be over, nor most above [MaxMoves].
+// none within most moves, which must not be above [MaxMoves]. A finished game has none.
 func (s *Solver) WinsIn(p rules.Position, most int) int {
-	for n := 1; n <= most; n++ {
+	for n := 1; n <= most && !p.Lost(); n++ {
 		if s.wins(p.View, n) {
 			return n
 		}

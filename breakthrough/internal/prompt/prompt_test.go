@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,4 +143,25 @@ func TestAReviewIsOfferedAgainIfTheGameWentOnAfterIt(t *testing.T) {
 func TestALongNameIsCutVisibly(t *testing.T) {
 	file := stored(t, `[White "MEDIUM at 192.0.2.100:40061"] [Black "MEDIUM at games.example.org:40061"] *`)
 	pipe(t, easy, "load "+file).want("MEDIUM at 192.0.2.100:40061 (White) against MEDIUM at games.example.org:4006... (Black)")
+}
+
+// careless is a game in which both sides make many mistakes.
+const careless = `f2g3 e7d6 c2b3 a7a6 g3g4 d7c6 h2g3 h7g6 e2d3 c6c5 d3c4 c5b4 g3f4 d6c5 f4e5 a8a7 g4g5 c7c6 d2e3 a7b6 e5d6 h8h7 e3f4 f7e6
+f4e5 d8e7 d1c2 e8f7 d6e7 f8e7 c2c3 b4c3 b2c3 b6a5 g2f3 g6f5 h1g2 f5f4 e1f2 h7g6 f3e4 b8c7 f2f3 f4g3 b3a4 c7b6 f3g4 c8c7
+a2b3 c7d6 e5d6 e7d6 a1b2 c5b4 c3d4 e6e5 d4e5 d6e5 g2h3 e5d4 e4e5 b6c5 h3h4 d4d3 e5d6 c5d4 d6c7 c6c5 c7b8`
+
+func TestAReviewFitsTheScreen(t *testing.T) {
+	for seat, want := range map[string]string{"Black": "Your chance", "Both": "White's chance"} {
+		d := pipe(t, Start{File: stored(t, `[Seat "`+seat+`"] `+careless)}, "review")
+		d.want(want, "Better: ", "To work on, as Black")
+		_, review, _ := strings.Cut(d.out, ": review\n")
+		lines := strings.Split(review, "\n")
+		if len(lines) > 24 || slices.ContainsFunc(lines, func(l string) bool { return len(l) > screenWidth }) {
+			t.Errorf("as %s:\n%s", seat, review)
+		}
+	}
+}
+
+func TestALessonIsShownWithItsBoard(t *testing.T) {
+	pipe(t, easy, "load "+stored(t, lost), "review 1").want("review 1\n", "2  .  X  .", "1. h1-h2??", "lets Black win in 1", "Line: h1-h2 b2")
 }

@@ -92,7 +92,7 @@ func lessons(review *coach.Report, student player.Seat) string {
 	text += "\n"
 	for _, side := range []rules.Side{rules.White, rules.Black} {
 		if habit := review.Habit(side); habit != "" && student.Holds(side) {
-			text += wrap("", "  ", whose(side, student)+" next step: "+habit)
+			text += wrap("", "  ", fmt.Sprintf("To work on, as %v: %s", side, habit))
 		}
 	}
 	return text
