@@ -8,7 +8,7 @@ import { PHONE, labels, launch, overhanging, press, sees } from "./harness.js";
 const browser = await launch();
 after(() => browser.close());
 
-/** Black twice has a win in one, and moves the other piece. */
+/** Black twice has a win in one, and moves the other piece. That is one lesson. */
 const BLACK_LOSES = `[Seat "Black"] [Level "5"] [FEN "7p/8/8/P7/8/6p1/8/8 b"] 1... g3-g2 2. a5-a6 h8-h7 3. a6-a7 h7-h6 4. a7-a8 1-0`;
 
 test("a mark has a reason whose line is played out, and the review can be saved", async (t) => {
@@ -46,7 +46,7 @@ test("Black practises the mistakes by touch before any review is shown, and then
   }
   await paste(page, BLACK_LOSES);
   await tap("Practise my mistakes");
-  await sees(page, "#headline", "Mistake 1 of 2");
+  await sees(page, "#headline", "Lesson 1 of 1");
   assert.match(await page.textContent("#detail"), /h7–h6/);
   assert.doesNotMatch(await page.innerText("#status"), /g2/);
   assert.equal(await page.getAttribute("#advised-arrow", "d"), "");
@@ -69,24 +69,27 @@ test("Black practises the mistakes by touch before any review is shown, and then
   await tap("Hint");
   await sees(page, "#detail", /g2–[fgh]1/);
   await tapMove("g2", "g1");
-  await sees(page, "#headline", "Mistake 1 of 2: solved");
-  await tap("Next mistake");
-  await sees(page, "#headline", "Mistake 2 of 2");
+  await sees(page, "#headline", "Lesson 1 of 1: solved");
+  await sees(page, "#reason", /^Right: .*g2/);
   assert.deepEqual(await overhanging(page), []);
 
   await tap("Back to the game");
   await sees(page, "#graph-title", "Your chance of winning");
   assert.equal(await page.getAttribute("#moves button", "data-chance"), "100%");
+  assert.equal(await page.innerText("#turning-moves"), "3… h7–h6??");
   await tap("Next mistake");
   await sees(page, "#headline", "2… h8–h7 was an inaccuracy");
   assert.match(await download(page), /4\. a7-a8 1-0/);
 });
 
-test("a puzzle is solved with hints, saved, and followed by a longer one", async (t) => {
+test("Black's puzzle is solved with hints, saved, opened again, and followed by another", async (t) => {
   const { page } = await open(t, browser);
+  await page.getByText("Play Black").click();
   await press(page, "Puzzle");
-  await sees(page, "#headline", "Puzzle: a win in 2");
-  for (const count of [2, 3]) {
+  await sees(page, "#headline", "Puzzle: a win in 3");
+  await sees(page, "#detail", "Black wins in 3");
+  const first = await position(page);
+  for (const count of [2, 4, 5]) {
     await press(page, "Show the piece");
     await press(page, "Show the move");
     await sees(page, "#detail", /\w\d[–×]\w\d/);
@@ -95,9 +98,15 @@ test("a puzzle is solved with hints, saved, and followed by a longer one", async
     await reaches(page, count);
   }
   await sees(page, "#headline", "Puzzle solved");
-  assert.match(await download(page), /\[FEN [^]* 1-0$/m);
-  await page.getByLabel("Length of the puzzles").selectOption("Wins in 3");
+  await sees(page, "#reason", /^Solved: \w/);
+  const saved = await download(page);
+  assert.match(saved, /\[FEN [^]* 0-1$/m);
+
+  await paste(page, saved);
   await sees(page, "#headline", "Puzzle: a win in 3");
+  assert.deepEqual(await position(page), first);
+  await page.getByLabel("Length of the puzzles").selectOption("Wins in 2");
+  await sees(page, "#detail", "Black wins in 2");
   assert.deepEqual(await moves(page), []);
 });
 

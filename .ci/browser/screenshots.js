@@ -47,7 +47,6 @@ await picture("breakthrough/docs/review.png", BREAKTHROUGH, "light", async (page
 
 await picture("breakthrough/docs/puzzle.png", BREAKTHROUGH, "light", async (page) => {
   await press(page, "Puzzle");
-  await page.getByLabel("Length of the puzzles").selectOption("Wins in 3");
   await sees(page, "#headline", "a win in 3");
   await page.locator(".movable").last().click();
   await page.locator(".target").first().click();

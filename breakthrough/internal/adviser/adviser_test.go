@@ -139,7 +139,7 @@ func TestNoAnswerToALessonGivesItAway(t *testing.T) {
 			for _, m := range e.Game.Moves() {
 				judged, err := e.Judge(m, analyse)
 				a := judged.Answer
-				if err != nil || a.Text == "" || m == e.Best() && !a.Right || m == e.Played && a.Right {
+				if err != nil || len(a.Text) < len("Right: that wins.") || m == e.Best() && !a.Right || m == e.Played && a.Right {
 					t.Fatalf("%s, %v: %+v, %v", e.Game.FEN(), m, a, err)
 				}
 				if !a.Right {

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -79,16 +80,21 @@ func (e *Exercise) accepts(c *choice) bool {
 	return c.played[0].Move != e.Played && c.cost() < dubiousCost && 2*c.cost() <= mistake.cost()
 }
 
+// virtues say what a right answer does, for the kinds of reason that may have no remedy of their own.
+var virtues = [kinds]string{
+	AllowsWin:   "leaves the opponent no quick way through",
+	LosesPiece:  "leaves no piece to be taken for nothing",
+	Unguards:    "keeps the guard where it is needed",
+	Overreaches: "waits for support, and loses no moves in an exchange",
+}
+
 // praise says what a right answer does, that the lesson's move did not.
 func (e *Exercise) praise(c *choice) string {
 	outlook := c.after
 	outlook.Line = c.played.moves()
 	r := newChoice(&e.Game, e.Played, outlook, e.mistake).reason()
-	switch {
-	case r.remedy != "":
-		return fmt.Sprintf("Right: that %s.", r.remedy)
-	case r.Kind != 0:
-		return fmt.Sprintf("Right: %s %s, and that does not.", e.Game.Notate(e.Played), teaching[r.Kind].fault)
+	if r.Kind != 0 {
+		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, virtues[r.Kind]))
 	}
 	return fmt.Sprintf("Right: that keeps a chance of %d%%, and %s left %d%%.",
 		c.after.ChanceOf(c.mover()), e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover()))

@@ -30,7 +30,7 @@ var teaching = [kinds]struct {
 }{
 	MissesWin:   {4, "misses a forced win", "With a piece near the far row, look for a way to outnumber a guard or draw it away."},
 	AllowsWin:   {4, "lets the opponent force a win", "Before you move, count the guards in the way of each enemy in your half."},
-	LosesPiece:  {4, "loses a piece", "Before you move, count the attackers and guards of each piece that is attacked."},
+	LosesPiece:  {4, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
 	MissesPiece: {4, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {2, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
 	Tolerates:   {3, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},

@@ -35,7 +35,10 @@ func (p *Prompt) review(ctx context.Context, argument string) error {
 	fmt.Fprint(p.out, course(v.Review, v.Student()), lessons(v.Review, v.Student()))
 	if all := v.Review.Lessons(v.Student()); len(all) > 0 {
 		number := record.MoveNumber(&game, all[0].Index)
-		fmt.Fprintf(p.out, "Type retry to practise these. To see the first with its board, type review %s\n", number)
+		if game.Mover(all[0].Index) == v.Student().Side(rules.White) {
+			number = strings.TrimRight(number, ".")
+		}
+		fmt.Fprintf(p.out, "Type review %s to see that move's board, or retry to practise the lessons.\n", number)
 	}
 	return nil
 }

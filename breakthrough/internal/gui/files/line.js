@@ -19,7 +19,7 @@ let wasExplored = 0;
  */
 export function showLine({ view, moves, shown, explored }, reason) {
   const line = reason?.line ?? [];
-  byId("line").hidden = line.length < 2;
+  byId("line").hidden = line.length === 0;
   write(byId("line-title"), reason?.instead ? "Instead:" : "Line:");
 
   // The old buttons stay, since one may hold the focus.
