@@ -7,8 +7,10 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// plainWin is the longest win, in moves, that a learner can be asked to see.
-const plainWin = 6
+const (
+	plainWin = 6 // the longest win, in moves, that a learner can be asked to see
+	shortWin = 3 // the longest that it is a fault to put off
+)
 
 // shortestWin returns a ply, and then a side's shortest win against the longest defence, if
 // an outlook promises it a plain one. The engine's own line may be neither. Otherwise it is nil.

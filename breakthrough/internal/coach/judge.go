@@ -117,7 +117,9 @@ func (e *Exercise) refute(c *choice) Reason {
 
 	r.Text = r.fault
 	// Any later step that could be made now may be a right answer.
-	isAnswer := func(p ply) bool { return p.Move == e.Best() || !p.captures() && slices.Contains(e.Game.Moves(), p.Move) }
+	isAnswer := func(p ply) bool {
+		return p.Move == e.Best() || !p.captures() && slices.Contains(e.Game.Moves(), p.Move)
+	}
 	if slices.ContainsFunc(replay(e.Game.Position, r.Line)[1:], isAnswer) {
 		r.Line = nil
 	}

@@ -8,8 +8,10 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A side gets so many lessons, and one fewer in a review that serves both.
-const mostLessons = 3
+const (
+	mostLessons = 3   // for a side; one fewer in a review that serves both
+	leastWorth  = 700 // of any but a side's worthiest
+)
 
 // A Lesson is an oversight that has a reason. It may have lasted several moves.
 type Lesson struct {
@@ -35,7 +37,7 @@ func (r *Report) Lessons(seat player.Seat) (lessons []Lesson) {
 				worthier++
 			}
 		}
-		if seat.Holds(l.side) && worthier < most {
+		if seat.Holds(l.side) && worthier < most && (worthier == 0 || l.worth >= leastWorth) {
 			lessons = append(lessons, l)
 		}
 	}

@@ -60,3 +60,10 @@ func TestAnOversightThatLastsIsOneLesson(t *testing.T) {
 		}
 	}
 }
+
+func TestASlightLessonIsGivenOnlyIfThereIsNoOther(t *testing.T) {
+	report := marked(mark(Hesitates, 25, 2, 1), mark(Hesitates, 25, 2, 1), mark(LosesPiece, 10, 2, 2))
+	if got := indexes(report.Lessons(player.AsBoth)); !slices.Equal(got, []int{1, 2}) {
+		t.Errorf("the lessons are %v", got)
+	}
+}

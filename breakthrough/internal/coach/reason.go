@@ -28,14 +28,14 @@ var teaching = [kinds]struct {
 	fault  string // what such a move does, in words that give no answer away
 	habit  string // what prevents it
 }{
-	MissesWin:   {4, "misses a forced win", "With a piece near the far row, look for a way to outnumber a guard or draw it away."},
-	AllowsWin:   {4, "lets the opponent force a win", "Before you move, count the guards in the way of each enemy in your half."},
-	LosesPiece:  {4, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
-	MissesPiece: {4, "misses a capture", "Look at every capture first, and count its attackers and guards."},
-	LetsIn:      {2, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
-	Tolerates:   {3, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},
-	Unguards:    {2, "gives up a guard", "Before you move a piece, see which two squares it guards."},
-	Overreaches: {2, "goes forward too soon", "Bring up other pieces before you enter the opponent's half."},
+	MissesWin:   {8, "misses a forced win", "With a piece near the far row, look for a way to outnumber a guard or draw it away."},
+	AllowsWin:   {8, "lets the opponent force a win", "Before you move, count the guards in the way of each enemy in your half."},
+	LosesPiece:  {8, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
+	MissesPiece: {8, "misses a capture", "Look at every capture first, and count its attackers and guards."},
+	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
+	Tolerates:   {6, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},
+	Unguards:    {4, "gives up a guard", "Before you move a piece, see which two squares it guards."},
+	Overreaches: {4, "goes forward too soon", "Bring up other pieces before you enter the opponent's half."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }
 

@@ -27,9 +27,6 @@ const (
 	blunderCost = 30
 )
 
-// shortWin is the longest win, in moves, that it is a fault to put off.
-const shortWin = 3
-
 // A Report is a review of a game, which is filled in from the last position to
 // the first. It never changes: [Report.With] makes a new one.
 type Report struct {
