@@ -65,14 +65,13 @@ func (e *Exercise) IsPuzzle() bool { return e.Length > 0 }
 
 // Task says what is wanted now. It is empty once the exercise is solved.
 func (e *Exercise) Task() string {
-	mover := e.Game.Turn
 	switch {
 	case e.Solved:
 		return ""
 	case e.IsPuzzle():
-		return fmt.Sprintf("%v wins in %d.", mover, e.winsIn)
+		return fmt.Sprintf("%v wins in %d.", e.Game.Turn, e.winsIn)
 	}
-	player := mover.String()
+	player := e.Game.Turn.String()
 	if e.IsOwn {
 		player = "you"
 	}

@@ -77,12 +77,15 @@ func (c *choice) allowedEntry() *Reason {
 	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
 }
 
-// abandonedSquare finds a square that the piece was guarding, and that the opponent then gets.
+// abandonedSquare finds a square that the piece was guarding, and that the opponent
+// then gets. After a mere slip that must be at once, or it is too often chance.
 func (c *choice) abandonedSquare() *Reason {
-	step := c.played[0]
+	step, better := c.played[0], c.better[0]
 	guarded := step.abandoned() & rows(c.mover(), 2, 5)
 	shown := c.played.entry(guarded, soon)
-	if shown == nil || slices.ContainsFunc(shown, ply.captures) || c.better[0].From == step.From || c.better.entry(guarded, soon) != nil {
+	isPlain := shown != nil && !slices.ContainsFunc(shown, ply.captures) && (len(shown) == 2 || !c.isSlip())
+	holdsBack := better.From != step.From && rows(c.mover(), 1, 4).Has(better.To)
+	if !isPlain || !holdsBack || c.better.entry(guarded, soon) != nil {
 		return nil
 	}
 	post := shown.last().To

@@ -79,6 +79,4 @@ func (c *choice) missedPiece() *Reason {
 }
 
 // takesBack reports whether p takes the piece that has just made a capture.
-func (c *choice) takesBack(p ply) bool {
-	return c.previous != nil && c.previous[0].captures() && c.previous[0].To == p.To
-}
+func (c *choice) takesBack(p ply) bool { return c.previous.captures() && c.previous.To == p.To }

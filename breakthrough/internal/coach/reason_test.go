@@ -41,11 +41,18 @@ func outlookOf(g rules.Game, chance int, line []rules.Move) Outlook {
 // reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
 func reportOn(t *testing.T, fen, played, better string) *Report {
 	t.Helper()
+	return reportOnCost(t, fen, played, better, 20)
+}
+
+func reportOnCost(t *testing.T, fen, played, better string, cost int) *Report {
+	t.Helper()
 	g := rules.NewGameFrom(position(t, fen))
 	line := parse(t, g.Position, played)
-	before := outlookOf(*g, 60-20*int(g.Turn), parse(t, g.Position, better))
+	mover := g.Turn
+	whites := func(chance int) int { return Outlook{Chance: chance}.ChanceOf(mover) }
+	before := outlookOf(*g, whites(60), parse(t, g.Position, better))
 	g.Play(line[0])
-	return NewReport(*g).With(outlookOf(*g, 60-20*int(g.Turn), line[1:])).With(before)
+	return NewReport(*g).With(outlookOf(*g, whites(60-cost), line[1:])).With(before)
 }
 
 const (
@@ -59,9 +66,9 @@ type reasonCase struct {
 	want                string
 }
 
-func checkReasons(t *testing.T, cases []reasonCase) {
+func checkReasons(t *testing.T, cost int, cases []reasonCase) {
 	for _, c := range cases {
-		report := reportOn(t, c.fen, c.played, c.better)
+		report := reportOnCost(t, c.fen, c.played, c.better, cost)
 		v := report.Verdict(0)
 		got := strings.TrimSpace(v.Reason.Text + " " + v.Reason.Spell(report.Game.First))
 		if v.Mark == "" || v.Reason.Kind != c.kind || got != c.want {
@@ -71,7 +78,7 @@ func checkReasons(t *testing.T, cases []reasonCase) {
 }
 
 func TestReasons(t *testing.T) {
-	checkReasons(t, []reasonCase{
+	checkReasons(t, 20, []reasonCase{
 		{twoAgainstOne, "c4c5 d6c5 b4c5 b6c5 h2h3", "h2h3 h8h7", LosesPiece,
 			"This loses a piece: c5 is attacked twice and guarded once. Line: c4-c5 d6xc5 b4xc5 b6xc5"},
 		{"pppppppp/8/8/2p5/3P4/4P3" + home, "e3e4 c5d4 a1b2", "a1b2 c5d4 e3d4", LosesPiece,
@@ -105,7 +112,7 @@ func TestReasons(t *testing.T) {
 }
 
 func TestNoFactMeansNoWords(t *testing.T) {
-	checkReasons(t, []reasonCase{
+	checkReasons(t, 20, []reasonCase{
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", 0, ""},
 		// Nothing attacks c5.
 		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "a1b2 a8b7", 0, ""},
@@ -120,13 +127,10 @@ func TestNoFactMeansNoWords(t *testing.T) {
 
 // These come from games in which the reason is easy to get wrong. The lines are the engine's.
 func TestReasonsThatCouldMislead(t *testing.T) {
-	checkReasons(t, []reasonCase{
+	checkReasons(t, 20, []reasonCase{
 		// Nothing attacks c5, so its lack of a guard is no reason.
 		{"ppp1pppp/4p1p1/1P2p3/3pp3/1P6/3PP1P1/6PP/1PP2PPP w",
 			"b4c5 c8c7 g2f3 c7b6 c5b6 e7d6 f3e4 e8d7 g3f4", "g2f3 g7g6 g3f4 e5f4 e3f4 e7d6 h2g3 h8g7 h1g2", 0, ""},
-		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
-			"d5c4 g3f4 e8d7 g2f3 c8c7 f3e4 h8g7 h3g4 g7g6", "e6e5 d4e5 f6e5 g2f3 h8g7 f3f4 g7f6 f4e5 f6e5", Unguards,
-			"This gives up a guard: d5 was guarding e4, and now White gets a piece there. Line: d5-c4 g3-f4 e8-d7 g2-f3 c8-c7 f3-e4"},
 		// The piece is exchanged, but the one in trouble is on e6.
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
@@ -140,6 +144,11 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"e8e7 e4d5 c6d5 c4d5 g6f5 b4b5 b8b7 d5c6 b7c6 b5c6", "g8f7 e4d5 f7e6 d5c6 e8d7 c6d7 c8d7 h1g2 e5f4", Tolerates,
 			"This opens the way: e8 was guarding both squares that White's advanced piece on e6 attacks. " +
 				"The better move attacks e6, and gets rid of it. Instead: g8-f7 e4-d5 f7xe6"},
+	})
+	checkReasons(t, 50, []reasonCase{
+		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
+			"d5c4 g3f4 e8d7 g2f3 c8c7 f3e4 h8g7 h3g4 g7g6", "e6e5 d4e5 f6e5 g2f3 h8g7 f3f4 g7f6 f4e5 f6e5", Unguards,
+			"This gives up a guard: d5 was guarding e4, and now White gets a piece there. Line: d5-c4 g3-f4 e8-d7 g2-f3 c8-c7 f3-e4"},
 	})
 }
 

@@ -109,7 +109,7 @@ type choice struct {
 
 	played   line // the move, and the play that is expected after it
 	better   line // the play that was expected in its place
-	previous line // the opponent's last move, if there was one
+	previous ply  // the opponent's last move, or zero
 }
 
 // newChoice takes a legal move in a game's last position.
@@ -118,7 +118,7 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook) *choice {
 	c.played = replay(game.Position, append([]rules.Move{m}, after.Line...))
 	c.better = replay(game.Position, before.Line)
 	if last := len(game.History) - 1; last >= 0 {
-		c.previous = replay(game.At(last), game.History[last:])
+		c.previous = ply{game.History[last], game.At(last)}
 	}
 	return c
 }
