@@ -87,7 +87,7 @@ func (l line) breach() (point rules.Square, how string) {
 	return point, fmt.Sprintf("the piece on %s cannot be stopped", name(point))
 }
 
-// passage says why the winner's step with an index is not met by a capture. It is empty if it never had a guard to fear.
+// passage says how the winner overcomes the defence of the square that a ply goes to. It is empty if there was none.
 func (l line) passage(index int) string {
 	step := l[index]
 	to, loser := name(step.To), step.opponent()
@@ -106,9 +106,6 @@ func (l line) passage(index int) string {
 		case p.mover() == loser && p.From == step.To && p.captures():
 			return fmt.Sprintf("the piece that blocks %s is drawn away", to)
 		}
-	}
-	if covering(step.after(), loser, step.To) != 0 && covering(step.after(), step.mover(), step.To) != 0 {
-		return fmt.Sprintf("a second piece backs up the one that goes to %s", to)
 	}
 	return ""
 }
