@@ -15,7 +15,7 @@ test("a mark has a reason whose line is played out, and the review can be saved"
   const { page } = await open(t, browser);
   await paste(page, LOST_GAME);
   await press(page, "Review this game");
-  await sees(page, "#reason", /^You made .*blunder/);
+  await sees(page, "#reason", /^To work on, as White: /);
   assert.equal((await moves(page))[10], "a2–a3??");
   assert.equal((await page.getAttribute("#chances", "d")).match(/L/g).length, 13);
   assert.match(await download(page, "Download review"), /a2-a3\?\?\s+\{[^}]*win[^}]*\}/);
@@ -115,12 +115,12 @@ test("a review in mid-game is not taken for the whole game's", async (t) => {
   await paste(page, `[Seat "White"] [Level "EASY"] 1. h2-h3 e7-e6 2. h3-h4 e6-e5 3. h4-h5 e5-e4 4. h5-h6 e4-e3 5. h6xg7 e3xd2 *`);
   await reaches(page, 10);
   await press(page, "Review");
-  await sees(page, "#reason", /^You made/);
+  await sees(page, "#reason", /^To work on/);
   await move(page, "a2", "a3");
   await sees(page, "#headline", "Black wins");
   assert.equal(await page.textContent("#reason"), "");
   await press(page, "Review this game");
-  await sees(page, "#reason", /^You made .*blunder/);
+  await sees(page, "#reason", /^To work on, as White: /);
 });
 
 test("a clear loss suggests the level below", async (t) => {

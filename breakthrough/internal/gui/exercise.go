@@ -2,12 +2,10 @@ package gui
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
-	"gridgames/breakthrough/internal/session"
 )
 
 // An exercise holds no part of its solution but what the hints have given.
@@ -51,26 +49,15 @@ func newExercise(e *coach.Exercise) *exercise {
 	return shown
 }
 
-func (b *bridge) retry(ctx context.Context) error {
-	err := b.session.Retry(ctx)
-	if errors.Is(err, session.ErrNoMistake) {
-		return nil // The review's summary says so.
-	}
-	return err
-}
-
 // puzzle reads "[LENGTH] [black]".
-func (b *bridge) puzzle(ctx context.Context, text string) (err error) {
+func (b *bridge) puzzle(ctx context.Context, text string) error {
 	word, isBlack := strings.CutSuffix(text, "black")
-	seat := player.AsWhite
-	if isBlack {
-		seat = player.AsBlack
+	length, err := coach.ParsePuzzleLength(strings.TrimSpace(word))
+	switch {
+	case err != nil:
+		return err
+	case isBlack:
+		return b.session.Puzzle(ctx, length, player.AsBlack)
 	}
-	length := 0
-	if word = strings.TrimSpace(word); word != "" {
-		if length, err = coach.ParsePuzzleLength(word); err != nil {
-			return err
-		}
-	}
-	return b.session.Puzzle(ctx, length, seat)
+	return b.session.Puzzle(ctx, length, player.AsWhite)
 }

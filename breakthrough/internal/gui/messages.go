@@ -130,7 +130,7 @@ func (b *bridge) serve(ctx context.Context, r *request) error {
 	case "review":
 		return s.Review(ctx)
 	case "retry":
-		return b.retry(ctx)
+		return s.Retry(ctx)
 	case "puzzle":
 		return b.puzzle(ctx, r.rest)
 	case "continue":

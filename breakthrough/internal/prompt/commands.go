@@ -153,7 +153,6 @@ func (p *Prompt) move(ctx context.Context, l line) error {
 	}
 	p.announceTry(before)
 	p.drawMove(p.view())
-	p.compareWithReview()
 	return nil
 }
 

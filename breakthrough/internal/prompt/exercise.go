@@ -8,16 +8,12 @@ import (
 
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
-// puzzle reads the length, if there is one.
-func (p *Prompt) puzzle(ctx context.Context, argument string) (err error) {
-	length := 0
-	if argument != "" {
-		if length, err = coach.ParsePuzzleLength(argument); err != nil {
-			return err
-		}
+func (p *Prompt) puzzle(ctx context.Context, argument string) error {
+	length, err := coach.ParsePuzzleLength(argument)
+	if err != nil {
+		return err
 	}
 	return p.setPuzzle(ctx, length)
 }
@@ -36,10 +32,7 @@ func (p *Prompt) next(ctx context.Context) error {
 // setExercise shows the exercise that a call of the session sets. That may take a review, which Ctrl-C stops.
 func (p *Prompt) setExercise(ctx context.Context, set func(context.Context) error) error {
 	before := p.view()
-	err := p.stoppable(ctx, set)
-	if err == session.ErrLastMistake {
-		return fmt.Errorf("%w: type back to leave it, or retry to begin again", err)
-	} else if err != nil {
+	if err := p.stoppable(ctx, set); err != nil {
 		return err
 	}
 

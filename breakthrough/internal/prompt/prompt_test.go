@@ -129,10 +129,9 @@ func TestLookingBackIsSaid(t *testing.T) {
 		"Looking back, before 2. d2-d3.", "This is the end of the game.")
 }
 
-func TestARetriedMoveIsComparedWithTheReview(t *testing.T) {
-	d := pipe(t, easy, "load "+stored(t, lost), "review", "retry 1", "g1g2", "retry 1", "a1b2", "retry 1...", "retry 2")
-	d.want("1. h1-h2??", "Type review 1 to see", "The review chose a1xb2 here.",
-		"That is the move that the review chose.", "You are X, against EASY. Here the game went on 1... b2-b1.", `no move "2"`)
+func TestRetryPlaysOnFromAMove(t *testing.T) {
+	d := pipe(t, easy, "load "+stored(t, lost), "review", "retry 1", "g1g2", "retry 1...", "retry 2")
+	d.want("1. h1-h2??", "Type review N", "You play g1-g2.", "You are X, against EASY. Here the game went on 1... b2-b1.", `no move "2"`)
 }
 
 func TestAReviewIsOfferedAgainIfTheGameWentOnAfterIt(t *testing.T) {

@@ -54,7 +54,8 @@ func table(review *coach.Report) string {
 	return b.String()
 }
 
-// course has the student's chance, or White's, at about a dozen moves and at the end, and then their costliest move unless it is a lesson.
+// course has the student's chance, or White's, at about a dozen moves and at
+// the end. Then comes their costliest move, unless that is a lesson.
 func course(review *coach.Report, student player.Seat) string {
 	const columns = 11
 	side, plies := student.Side(rules.White), len(review.Game.History)
@@ -155,11 +156,8 @@ func bar(chance int) string {
 }
 
 func proof(o coach.Outlook) string {
-	switch {
-	case o.WinsIn > 0:
-		return fmt.Sprintf(" %v wins in %d", o.Leader(), o.WinsIn)
-	case len(o.Line) == 0:
-		return fmt.Sprintf(" %v has won", o.Leader())
+	if o.WinsIn == 0 {
+		return ""
 	}
-	return ""
+	return " " + o.Describe()
 }

@@ -27,19 +27,13 @@ func (p *Prompt) review(ctx context.Context, argument string) error {
 		fmt.Fprintln(p.out, "This is the review of the game that your try came from.")
 	}
 	if argument != "" {
-		fmt.Fprint(p.out, p.board(game.UpTo(index), v.Seat), heading(v.Review, index, 1, v.Student()))
 		reason := v.Review.Verdict(index).Reason
+		fmt.Fprint(p.out, p.board(game.UpTo(index), v.Seat), heading(v.Review, index, 1, v.Student()))
 		fmt.Fprint(p.out, explanation("  ", &reason, game.At(index)))
 		return nil
 	}
 	fmt.Fprint(p.out, course(v.Review, v.Student()), lessons(v.Review, v.Student()))
-	if all := v.Review.Lessons(v.Student()); len(all) > 0 {
-		number := record.MoveNumber(&game, all[0].Index)
-		if game.Mover(all[0].Index) == v.Student().Side(rules.White) {
-			number = strings.TrimRight(number, ".")
-		}
-		fmt.Fprintf(p.out, "Type review %s to see that move's board, or retry to practise the lessons.\n", number)
-	}
+	fmt.Fprintln(p.out, "Type review N to see move N with its board, or retry to practise the lessons.")
 	return nil
 }
 
@@ -90,21 +84,4 @@ func findMove(game *rules.Game, seat player.Seat, argument string) (int, error) 
 		}
 	}
 	return 0, fmt.Errorf("the game has no move %.20q: give its number, such as 12", argument)
-}
-
-// compareWithReview tells a person who has just played again where a review marked a move what the review chose.
-func (p *Prompt) compareWithReview() {
-	game, review := p.view().Board, p.view().Review
-	index := len(game.History) - 1
-	if review == nil || !review.Game.Includes(game.UpTo(index)) {
-		return
-	}
-	verdict := review.Verdict(index)
-	switch {
-	case verdict.Mark == "":
-	case verdict.Better == game.History[index]:
-		fmt.Fprint(p.out, "That is the move that the review chose.\n\n")
-	default:
-		fmt.Fprintf(p.out, "The review chose %s here.\n\n", game.At(index).Notate(verdict.Better))
-	}
 }

@@ -4,6 +4,7 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -138,7 +139,7 @@ func parse(line string, side rules.Side) (Statement, error) {
 	case Setup:
 		return parseSetup(arguments)
 	case Puzzle:
-		n, err := coach.ParsePuzzleLength(strings.Join(arguments, " "))
+		n, err := coach.ParsePuzzleLength(cmp.Or(strings.Join(arguments, " "), "0"))
 		return Statement{Verb: Puzzle, WinsIn: n}, err
 	case Hint, Review:
 		if len(arguments) == 1 && strings.EqualFold(arguments[0], "LINE") {

@@ -12,12 +12,6 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// These errors of Retry and Next are good news.
-var (
-	ErrNoMistake   = errors.New("the review finds no lesson to practise")
-	ErrLastMistake = errors.New("that was the last lesson")
-)
-
 // defender names the other player in a puzzle's record, and so shows that it is one.
 const defender = "The longest defence"
 
@@ -38,7 +32,7 @@ func (s *Session) Retry(ctx context.Context) error {
 	}
 	exercises := v.Review.Exercises(v.Student())
 	if len(exercises) == 0 {
-		return ErrNoMistake
+		return errors.New("the review finds no lesson to practise")
 	}
 	e := exercises[s.retried%len(exercises)]
 	next := s.newTry(&v.Game, &e.Game, player.SeatOf(e.Game.Turn))
@@ -86,7 +80,7 @@ func (s *Session) Next(ctx context.Context) error {
 	case v.IsPuzzle():
 		return s.Puzzle(ctx, s.puzzles.asked, v.Seat)
 	case v.IsReviewed() && s.retried > 0 && s.retried == len(v.Review.Lessons(v.Student())):
-		return ErrLastMistake
+		return errors.New("that was the last lesson: go back, or retry to begin again")
 	}
 	return s.Retry(ctx)
 }

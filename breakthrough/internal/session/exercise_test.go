@@ -7,7 +7,6 @@ import (
 
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
 // White overlooks a piece that is about to win. Every verdict is proven.
@@ -39,7 +38,7 @@ func TestRetryLeavesTheGameAsItWas(t *testing.T) {
 	p.wantInStep(1)
 	p.wantSaved(whole)
 	p.wantError(p.move("a8a7"), "solved")
-	p.wantError(p.s.Next(ctx), session.ErrLastMistake.Error())
+	p.wantError(p.s.Next(ctx), "the last lesson")
 	p.must(p.s.PlayOn(ctx))
 	p.wantInStep(2)
 	p.wantSaved(whole, "1. a1xb2")

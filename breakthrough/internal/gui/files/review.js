@@ -10,12 +10,7 @@ import { notate, numbered, prospects, title, whose } from "./words.js";
 /** A smaller fall in chance is not named. The move then has its mark for putting off a win. */
 const NOTABLE_FALL = 5;
 
-/** The worst comes first. */
-const MARK_NAMES = new Map([
-  ["??", { one: "a blunder", many: "blunders" }],
-  ["?", { one: "a mistake", many: "mistakes" }],
-  ["?!", { one: "an inaccuracy", many: "inaccuracies" }],
-]);
+const MARK_NAMES = new Map([["??", "a blunder"], ["?", "a mistake"], ["?!", "an inaccuracy"]]);
 
 /**
  * Returns the review if it covers the position after so many of the moves on show.
@@ -66,7 +61,7 @@ export function markedMove(moment) {
   const [from, to] = [chanceOf(played.side, before), chanceOf(played.side, after)];
   const cost = from - to >= NOTABLE_FALL ? `${whose(played.side, review.seat)} chance fell from ${from}% to ${to}%.` : "";
   return {
-    headline: moment.isPresent && !moment.view.lookingBack ? `Your move, in place of ${notate(played)}` : `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)?.one}`,
+    headline: moment.isPresent && !moment.view.lookingBack ? `Your move, in place of ${notate(played)}` : `${numbered(played)} was ${MARK_NAMES.get(verdict.mark)}`,
     detail: `${cost} Better is ${notate(nextPly(moment, verdict.better))}.`,
     reason: verdict.reason,
     played: review.moves[shown],
@@ -89,40 +84,24 @@ export function opinion(moment) {
 const studiedSides = ({ seat }) => SIDES.filter((side) => seat === "" || holds(seat, side));
 
 /**
- * Returns the indexes of some sides' marked moves.
- * @param {View} view
- * @param {Review} review
- */
-function mistakes(view, review, sides = studiedSides(review)) {
-  const { plies } = replay(view.first, review.moves);
-  return [...plies.keys()].filter((index) => review.verdicts[index].mark && sides.includes(plies[index].side));
-}
-
-/**
  * Returns the index of the person's next marked move, which after the last is the first.
  * @param {Moment} moment
  * @returns {number | undefined}
  */
-export function nextMark({ view, shown }) {
-  const indexes = view.review ? mistakes(view, view.review) : [];
+export function nextMark({ view: { first, review }, shown }) {
+  if (!review) return undefined;
+  const { plies } = replay(first, review.moves);
+  const indexes = [...plies.keys()].filter((index) => review.verdicts[index].mark && studiedSides(review).includes(plies[index].side));
   return indexes.find((index) => index > shown) ?? indexes[0];
 }
 
 /**
- * Counts the person's costly moves, and says what to work on. Returns "" unless every move has been judged.
+ * Says what to work on. Returns "" unless every move has been judged.
  * @param {View} view
  */
 export function summary(view) {
   const review = wholeReview(view);
   if (!review) return "";
-  return studiedSides(review).map((side) => {
-    const marks = mistakes(view, review, [side]).map((index) => review.verdicts[index].mark);
-    const counts = [...MARK_NAMES].flatMap(([mark, { one, many }]) => {
-      const count = marks.filter((each) => each === mark).length;
-      if (count === 0) return [];
-      return [count === 1 ? one : `${count} ${many}`];
-    });
-    const tally = new Intl.ListFormat("en-GB").format(counts) || "no costly move";
-    return `${side === review.seat ? "You" : title(side)} made ${tally}. ${review.advice[side]}`.trim();
-  }).join("\n");
+  const sides = studiedSides(review).filter((side) => review.advice[side]);
+  return sides.map((side) => `To work on, as ${title(side)}: ${review.advice[side]}`).join("\n");
 }
