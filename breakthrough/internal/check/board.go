@@ -57,11 +57,10 @@ func (d *dialogue) expectBoard(moves []string) error {
 	if isDone() {
 		return nil
 	}
-	f := d.contradiction("this position:\n"+strings.Join(protocol.Board(p), "\n"), func(m mirroring) bool {
+	return d.contradiction(rowDisplay, "this position:\n"+strings.Join(protocol.Board(p), "\n"), func(m mirroring) bool {
 		other, err := m.replay(moves)
 		return err == nil && d.isDrawn(other)
 	})
-	return d.chargeUnlessUndone(f, rowDisplay)
 }
 
 // displayOn has each later move's board checked. It must follow two moves, by which

@@ -103,8 +103,12 @@ func (c *checker) run(ctx context.Context, report io.Writer) error {
 	defer c.stopAll(nil)
 	c.rng = rand.New(rand.NewPCG(1, 1)) // A server that repeats itself gets the same marks.
 	c.results = map[row]*result{}
-	c.list(scripts)
-	c.list(hazards)
+	for _, s := range append(scripts, hazards...) {
+		if c.results[s.row] == nil && (s.row != rowAIAI || c.AIAI) {
+			c.results[s.row] = new(result)
+			c.rows = append(c.rows, &s)
+		}
+	}
 
 	c.findManner()
 	c.tryAll(scripts)
@@ -118,17 +122,6 @@ func (c *checker) run(ctx context.Context, report io.Writer) error {
 		return err
 	}
 	return cmp.Or(err, c.write(report))
-}
-
-// list gives each of a table's rows its place in the report.
-func (c *checker) list(table []script) {
-	for i := range table {
-		s := &table[i]
-		if c.results[s.row] == nil && (s.row != rowAIAI || c.AIAI) {
-			c.results[s.row] = new(result)
-			c.rows = append(c.rows, s)
-		}
-	}
 }
 
 // interruption returns why the whole check cannot go on, or nil.

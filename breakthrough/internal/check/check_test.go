@@ -53,7 +53,7 @@ func checkWith(ctx context.Context, t testing.TB, h *fakeHost, config Config) ou
 }
 
 func flawed(seed uint64, f flaw) *fakeHost {
-	h := &fakeHost{Server: correct(seed)}
+	h := &fakeHost{Server: correct(seed), answer: exitsWithOK}
 	f(h)
 	return h
 }
@@ -191,6 +191,10 @@ func TestConcessionsAddUp(t *testing.T) {
 	o := check(t, all(keepsCR, needsLevelTwice, flaws["knows no capitals"].flaw), withRun)
 	o.wantText(t, "It works if lines end with LF alone", "It works in lower case", "It works once the level is sent again",
 		"29 passed, 1 warned, 2 failed, 0 not tried")
+}
+
+func TestAConcessionHidesNoFailureOfItsRow(t *testing.T) {
+	check(t, all(flaws["hangs at HARD"].flaw, needsLevelTwice), withRun).want(t, failed, rowLevels)
 }
 
 func TestAFaultInTheOpeningFailsOneRow(t *testing.T) {

@@ -25,8 +25,8 @@ func greeting(text string) flaw {
 // between puts a function between the client and whatever answered it so far.
 func between(answer func(c talk, line string, usual func(string) string) string) flaw {
 	return func(f *fakeHost) {
-		inner := f.Fault
-		f.Fault = func(c talk, line string) string {
+		inner := f.answer
+		f.answer = func(c talk, line string) string {
 			return answer(c, line, func(line string) string { return inner(c, line) })
 		}
 	}
@@ -137,7 +137,7 @@ func keepsNoBoard(f *fakeHost) {
 		}
 	}
 	made := map[talk]int{}
-	f.Fault = func(c talk, line string) string {
+	f.answer = func(c talk, line string) string {
 		if !c.IsLoggedIn || strings.EqualFold(line, "EXIT") {
 			return exitsWithOK(c, line)
 		}

@@ -57,9 +57,9 @@ func (d *dialogue) position() rules.Position {
 	return p
 }
 
-// contradiction returns the fault of a server whose game is not ours. If mirroring a side
-// explains it, and nothing has ruled that out, it is that side's row that fails.
-func (d *dialogue) contradiction(expected string, explains func(mirroring) bool) *fault {
+// contradiction returns the fault of a server whose game is not ours. If mirroring a side explains it, and nothing
+// has ruled that out, it is that side's row that fails. Else it is the given row, unless an UNDO may be the cause.
+func (d *dialogue) contradiction(r row, expected string, explains func(mirroring) bool) error {
 	for _, side := range []rules.Side{rules.Black, rules.White} {
 		other := d.mirrored.with(side)
 		if other != d.mirrored && !d.results[sideRows[side]].isShown && other.allows(d.moves) && explains(other) {
@@ -69,13 +69,9 @@ func (d *dialogue) contradiction(expected string, explains func(mirroring) bool)
 			return f
 		}
 	}
-	return d.fault(expected)
-}
-
-// chargeUnlessUndone gives a fault that has no row yet to one, unless an UNDO may be its cause.
-func (d *dialogue) chargeUnlessUndone(f *fault, r row) error {
+	f := d.fault(expected)
 	if !d.hasUndone {
-		f.row = cmp.Or(f.row, r)
+		f.row = r
 	}
 	return f
 }
@@ -110,15 +106,14 @@ func (d *dialogue) followAnswer(ours string) error {
 	switch answer.kind {
 	case move:
 	case illegal:
-		return d.contradiction(expected, func(m mirroring) bool { return !m.allows(withOurs) })
+		return d.contradiction("", expected, func(m mirroring) bool { return !m.allows(withOurs) })
 	default:
 		return d.fault(expected)
 	}
 
 	withBoth := append(withOurs, answer.text)
 	if _, err := d.mirrored.replay(withBoth); err != nil {
-		f := d.contradiction("a legal move, but "+err.Error(), func(m mirroring) bool { return m.allows(withBoth) })
-		return d.chargeUnlessUndone(f, rowGame)
+		return d.contradiction(rowGame, "a legal move, but "+err.Error(), func(m mirroring) bool { return m.allows(withBoth) })
 	}
 	if err := d.expectBoard(withBoth); err != nil {
 		return err

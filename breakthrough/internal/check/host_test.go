@@ -23,6 +23,7 @@ const crash = "\x03"
 // wait for more moves the host's clock to its end, so that no test waits on real time.
 type fakeHost struct {
 	mock.Server
+	answer     func(c talk, line string) string
 	keepsBoard bool          // from one client to the next
 	clients    int           // that it serves before it exits, if not 0
 	diesOfDrop bool          // when a client closes first
@@ -43,7 +44,7 @@ type fakeHost struct {
 // correct is a mock with no fault, which moves at random.
 func correct(seed uint64) mock.Server {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	return mock.Server{Talks: true, Fault: exitsWithOK, Choose: func(c *mock.Conversation) rules.Move {
+	return mock.Server{Talks: true, Choose: func(c *mock.Conversation) rules.Move {
 		moves := c.Game.Moves()
 		return moves[rng.IntN(len(moves))]
 	}}
@@ -155,7 +156,7 @@ func (w *wire) Write(p []byte) (int, error) {
 			line = strings.TrimSuffix(line, "\r")
 		}
 		plies := len(w.talk.Game.History)
-		w.say(w.talk.Receive(line))
+		w.say(w.host.answer(w.talk, line))
 		if len(w.talk.Game.History) > plies {
 			w.readyAt = w.host.clock.Add(w.host.think)
 		}

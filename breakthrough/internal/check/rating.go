@@ -8,8 +8,8 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// margin is how many levels above ours a win puts the server, and a loss below. The mean of
-// those is its level, as in chess: each of our levels wins four games in five against the next below.
+// A win suggests that the server is margin levels above its opponent, and a loss as many below. Its level
+// is the mean, like a performance rating in chess. Each of our levels wins four games in five against the next below.
 const margin = 2
 
 // eagerness parts random movers, who in ten games capture up to three times as often as

@@ -48,7 +48,7 @@ type result struct {
 // note keeps a row's first failure, and its first warning of each kind.
 func (c *checker) note(to row, f *fault) {
 	r := c.results[to]
-	isKnown := slices.ContainsFunc(r.faults, func(old *fault) bool { return old.expected == f.expected })
+	isKnown := f.isWarning && slices.ContainsFunc(r.faults, func(old *fault) bool { return old.expected == f.expected })
 	if !isKnown && !r.hasFailed && c.interruption() == nil {
 		r.faults = append(r.faults, f)
 		r.hasFailed = !f.isWarning

@@ -42,54 +42,49 @@ func (s Server) Dialer(t testing.TB) client.Dialer {
 		if err != nil {
 			return nil, err
 		}
-		c := s.converse(far)
-		go c.run(seat)
-		return &clientEnd{Conn: near, server: c.socket}, nil
+		ours := &clientEnd{end: end{Conn: near}}
+		ours.peer = s.serve(far, &ours.end, seat)
+		return ours, nil
 	}
 }
 
-// A serverEnd counts a mock's bytes.
-type serverEnd struct {
+// An end is one side of a mock's socket. It knows whether its reader has anything left to do.
+type end struct {
 	net.Conn
-	read     int64
-	answered atomic.Int64 // the bytes read when it last asked for more; -1 before that
-	written  atomic.Int64
-	stalled  atomic.Bool
+	peer      *end
+	due       atomic.Int64 // the bytes written to it, less those after which its reader has asked for more
+	lastRead  int
+	isStalled atomic.Bool
 }
 
-func (e *serverEnd) Read(p []byte) (int, error) {
-	e.answered.Store(e.read)
-	n, err := e.Conn.Read(p)
-	e.read += int64(n)
-	return n, err
+func (e *end) Read(p []byte) (n int, err error) {
+	e.due.Add(-int64(e.lastRead))
+	e.lastRead, err = e.Conn.Read(p)
+	return e.lastRead, err
 }
 
-func (e *serverEnd) Write(p []byte) (int, error) {
-	e.written.Add(int64(len(p)))
+func (e *end) Write(p []byte) (int, error) {
+	e.peer.due.Add(int64(len(p)))
 	return e.Conn.Write(p)
 }
 
-// Close counts the end of the stream as one more byte, which no client can catch up with.
-func (e *serverEnd) Close() error {
-	e.written.Add(1)
+// Close counts the end of the stream as one more byte, which the peer can never be done with.
+func (e *end) Close() error {
+	e.peer.due.Add(1)
 	return e.Conn.Close()
 }
 
 // stall waits, while the client's limits may run out.
-func (e *serverEnd) stall(wait func()) {
-	e.stalled.Store(true)
-	defer e.stalled.Store(false)
+func (e *end) stall(wait func()) {
+	e.isStalled.Store(true)
+	defer e.isStalled.Store(false)
 	wait()
 }
 
 // A clientEnd is a [client.Clock].
 type clientEnd struct {
-	net.Conn
-	server   *serverEnd
-	written  atomic.Int64
-	read     int64
-	consumed atomic.Int64 // the bytes read when the client last ran out of lines
-	hasRead  bool
+	end
+	hasRead bool
 }
 
 // Read follows each chunk with an empty one. simpsock reads one chunk ahead, so it
@@ -99,15 +94,7 @@ func (e *clientEnd) Read(p []byte) (int, error) {
 	if !e.hasRead {
 		return 0, nil
 	}
-	e.consumed.Store(e.read)
-	n, err := e.Conn.Read(p)
-	e.read += int64(n)
-	return n, err
-}
-
-func (e *clientEnd) Write(p []byte) (int, error) {
-	e.written.Add(int64(len(p)))
-	return e.Conn.Write(p)
+	return e.end.Read(p)
 }
 
 // AfterSilence calls expire once the limit has passed and the mock has nothing more to say.
@@ -119,8 +106,8 @@ func (e *clientEnd) AfterSilence(ctx context.Context, limit time.Duration, expir
 				return
 			case <-time.After(wait):
 			}
-			isIdle := e.server.stalled.Load() || e.server.answered.Load() == e.written.Load()
-			if isIdle && e.server.written.Load() == e.consumed.Load() {
+			isIdle := e.peer.isStalled.Load() || e.peer.due.Load() == 0
+			if isIdle && e.due.Load() == 0 {
 				expire()
 				return
 			}

@@ -63,9 +63,6 @@ type Server struct {
 	// Choose, if set, picks its moves.
 	Choose func(*Conversation) rules.Move
 
-	// Fault, if set, answers every line in place of [Conversation.Answer], which it may call.
-	Fault func(c *Conversation, line string) string
-
 	// Stall, if set, is called with each line after the password. If it returns a
 	// function, the line is answered once that has returned.
 	Stall func(line string) (wait func())
@@ -85,7 +82,7 @@ func (s Server) Start(t testing.TB) string {
 			if err != nil {
 				return
 			}
-			go s.converse(socket).run(seat)
+			s.serve(socket, new(end), seat)
 		}
 	}()
 	return listener.Addr().String()
@@ -129,23 +126,25 @@ func (s Server) either(h Habit, with, without string) string {
 // A Conversation is the server's side of one connection.
 type Conversation struct {
 	Server
-	socket *serverEnd
+	socket *end
 
 	IsLoggedIn, Display bool
 	Level               player.Level
 	Game                *rules.Game
 }
 
-// NewConversation returns one that needs no socket, for a caller of Greeting and Receive.
+// NewConversation returns one that needs no socket, for a caller of Greeting and Answer.
 func (s Server) NewConversation() *Conversation {
 	return &Conversation{Server: s, Game: rules.NewGame()}
 }
 
-func (s Server) converse(socket net.Conn) *Conversation {
+// serve starts a conversation, and returns its end of the socket.
+func (s Server) serve(socket net.Conn, peer *end, seat *sync.Mutex) *end {
 	c := s.NewConversation()
-	c.socket = &serverEnd{Conn: socket}
-	c.socket.answered.Store(-1)
-	return c
+	c.socket = &end{Conn: socket, peer: peer, lastRead: 1} // It is busy until its first read.
+	c.socket.due.Store(1)
+	go c.run(seat)
+	return c.socket
 }
 
 // run holds the seat meanwhile, if the server takes one client at a time.
@@ -171,7 +170,7 @@ func (c *Conversation) run(seat *sync.Mutex) {
 				c.socket.stall(wait)
 			}
 		}
-		c.write(c.Receive(lines.Text()))
+		c.write(c.Answer(lines.Text()))
 	}
 }
 
@@ -197,18 +196,7 @@ func (c *Conversation) Greeting() string {
 	return c.either(BareGreeting, "Password:", "PASSWORD\n")
 }
 
-// Receive carries out a line, and returns all that the server says to it.
-func (c *Conversation) Receive(line string) string {
-	if answer, found := c.Instead[line]; found && c.IsLoggedIn {
-		return answer
-	}
-	if c.Fault != nil {
-		return c.Fault(c, line)
-	}
-	return c.Answer(line)
-}
-
-// Answer is Receive for a server that has only its habits.
+// Answer carries out a line, and returns all that the server says to it.
 func (c *Conversation) Answer(line string) string {
 	switch {
 	case c.IsLoggedIn:
@@ -221,6 +209,9 @@ func (c *Conversation) Answer(line string) string {
 }
 
 func (c *Conversation) obey(line string) string {
+	if answer, found := c.Instead[line]; found {
+		return answer
+	}
 	s, _ := protocol.Parse(line, rules.White)
 	lastMove, canUndo := player.AsWhite.LastMove(c.Game)
 	named := s.Level != 0 && s.Level == s.Level.Named()
