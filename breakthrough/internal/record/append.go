@@ -75,21 +75,32 @@ func hasSize(f *os.File, size int) bool {
 	return err == nil && info.Size() == int64(size)
 }
 
+// endOfTags is the result that closes a game of tags alone, and the blank line below it.
+const endOfTags = unfinished + "\n\n"
+
+// separator returns what must stand between a text and a game that is saved after it.
+func separator(old string) string {
+	switch {
+	case old == "":
+		return ""
+	case endsInTags(old):
+		return "\n" + endOfTags
+	case strings.HasSuffix(old, "\n"):
+		return "\n"
+	}
+	return "\n\n"
+}
+
 // appendGames writes all of the records or, if the file is locked, none of them.
 func appendGames(f *os.File, isLocked bool, records []Record) error {
 	old, err := readText(f)
 	if err != nil {
 		return err
 	}
-	if strings.Contains(old[:min(len(old), 16)], "\x00") { // A game would damage such a file, or be lost when it is converted.
+	if isBinary(old) { // A game would damage such a file, or be lost when it is converted.
 		return errors.New("it is UTF-16, or no text at all: save to another file")
 	}
-	text := Text(records...)
-	if strings.HasSuffix(old, "\n") {
-		text = "\n" + text
-	} else if old != "" {
-		text = "\n\n" + text
-	}
+	text := separator(old) + Text(records...)
 	if len(old)+len(text) > MaxSize {
 		return fmt.Errorf("%w: save to another file", ErrTooLarge)
 	}

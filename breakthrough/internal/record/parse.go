@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -71,17 +72,14 @@ func (p *parser) addFact(name string, t *token) error {
 
 func (p *parser) addTag(t *token) (err error) {
 	name := strings.ToLower(t.name)
-	if name == "white" { // A game may have been saved right below one of these, and then its own come later.
-		delete(p.facts, "seat")
-		delete(p.facts, "level")
-		delete(p.facts, "fen")
-	}
+	isUnknown := t.value == "" || t.value == unknown
 	level, levelErr := player.ParseLevel(t.value)
 	switch {
 	case name == "setup": // It only announces the FEN.
 		return nil
-	case (t.value == "" || t.value == unknown) && isOneOf(name, "White", "Black", "Result", "Seat", "Level"):
+	case isUnknown && isOneOf(name, "Result", "Seat", "Level"):
 		return nil
+	case isUnknown && isOneOf(name, "White", "Black"):
 	case name == "white":
 		p.White = t.value
 	case name == "black":
@@ -177,9 +175,12 @@ func isDecided(result token) bool { return result.value == whiteWon || result.va
 func (p *parser) finish() error {
 	g, written := &p.Game, p.facts["result"]
 	hasResigned := p.kinds&resignation != 0
+	isEmpty := p.kinds&move == 0 && p.facts["fen"].kind == 0
 	switch {
-	case p.kinds&move == 0 && g.First == rules.Start() && p.prose.inside != 0:
+	case isEmpty && p.prose.inside != 0:
 		return p.prose.refuse("there is no move like e2-e3 here or below")
+	case isEmpty && p.kinds&(ending|star) == 0 && p.facts["black"].kind == 0:
+		return errors.New("the tags have no move like e2-e3 below them")
 	case g.Over() && isDecided(written) && written.value != result(g):
 		return written.refuse("it contradicts the moves, which end " + result(g))
 	case g.Over(): // The moves have said it all.

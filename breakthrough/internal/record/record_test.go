@@ -167,11 +167,30 @@ var untagged = []string{
 }
 
 func TestTagsMayStandApart(t *testing.T) {
-	const want = "[Event \"x\"]\n[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n1. e2-e3 *\n"
-	for _, text := range []string{strings.ReplaceAll(want, "\n", "\r\r\n"), strings.Replace(want, "\n[Black", "\n; a comment\n\n[Black", 1)} {
-		if r, games, err := read(text, Last); err != nil || games != 1 || r.String() != want {
-			t.Errorf("%q: %d games, %v\n%v", text, games, err, r)
+	const (
+		event   = `[Event "x"]`
+		players = `[White "a"] [Black "b"] [Result "*"]`
+		seat    = `[Seat "Both"]`
+		odds    = `[SetUp "1"] [FEN "pppppppp/pppppppp/8/8/8/8/PPPPPPPP/8 w"]` // The move is legal from the usual start too.
+	)
+	for _, tags := range []string{event + players, event + odds + players, odds + players + seat, event + players + odds, odds + event + players} {
+		want := mustRead(t, tags+" e2e3").String()
+		lines := strings.SplitAfter(strings.ReplaceAll(tags, "] ", "]"), "]")
+		for _, gap := range []string{"\r\r\n", "\n", "\n; a comment\n\n", "{a\ncomment}\n", "% for a program\n", "Round two\n"} {
+			for i := range lines {
+				text := strings.Join(lines[:i], "\n") + "\n" + gap + strings.Join(lines[i:], "\n") + "e2e3"
+				if r, games, err := read(text, Last); err != nil || games != 1 || r.String() != want {
+					t.Errorf("%q: %d games, %v\n%v", text, games, err, r)
+				}
+			}
 		}
+	}
+}
+
+func TestANULHidesNoGame(t *testing.T) {
+	r, games, err := read("[White \"Ada\"]\ne2e3 *\na2a3 *\n\x00\x00\x00", Last)
+	if err != nil || games != 2 || summary(r) != "a2a3 *" {
+		t.Errorf("got %s in %d games, %v", summary(r), games, err)
 	}
 }
 
@@ -270,6 +289,7 @@ func TestATextWithNoGameGetsOneMessage(t *testing.T) {
 
 func TestErrorsNameThePlaceAndWhy(t *testing.T) {
 	const (
+		players  = "[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n"
 		notWord  = ": it is not a number, a move like e2-e3, or a result (1-0, 0-1 or *)"
 		notProse = ": it is no move like e2-e3 and no plain result: mend it, or put it in { }"
 		noMoves  = ": there is no move like e2-e3 here or below"
@@ -315,19 +335,22 @@ func TestErrorsNameThePlaceAndWhy(t *testing.T) {
 		"e2e3\n1/2-1/2":           `line 2, "1/2-1/2"` + notProse,
 		"[FEN \"p7/8/8/8/8/8/P7/8\"]\n\n1. a3 ab7": `line 3, "1. a3 ab7"` + notProse,
 		"[Event \"x\"]\n\n52-53 O-O\n*":            `line 3, "52-53 O-O"` + noMoves,
+		"[Event \"x\"]\n[White \"a\"]":             "the tags have no move like e2-e3 below them",
 		"e2e3\n{oh\ne7e6":                          `line 2, "{oh"` + unclosed,
 		"e2e3 {oh":                                 `line 1, "{oh"` + unclosed,
 		"{a\nb} e2e3\r\n(a2a3 (b2b3) e7e6":         `line 3, "(a2a3 (b2b3) e7e6"` + unclosed,
 
 		// A tag or a move is wrong.
-		"[White Ada]":             `line 1, "[White Ada]"` + tagForm,
-		"[Annotator “Ada”]\ne2e3": `line 1, "[Annotator “Ada”]"` + tagForm,
-		`[Result "1/2-1/2"] e2e3`: `line 1, "[Result \"1/2-1/2\"]": a result is 1-0, 0-1 or *`,
-		`[FEN "8/8"]`:             `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
-		`[Seat "Red"]`:            `line 1, "[Seat \"Red\"]": "Red" is no seat: use WHITE, BLACK or BOTH`,
-		"e2e3 e7e6 e3e5":          "move 2. e3e5: E3 to E5 is not one step forward, straight or diagonal",
-		"e2e3 A7  RIGHT":          "move 1... A7 RIGHT: A7 RIGHT would leave the board",
-		"b7b6 g2g3":               `line 1, "b7b6": Black starts, as in OpenSpiel's games, so put this tag before the moves: ` + blackStarts,
+		"[White Ada]":                          `line 1, "[White Ada]"` + tagForm,
+		"[Annotator “Ada”]\ne2e3":              `line 1, "[Annotator “Ada”]"` + tagForm,
+		`[Result "1/2-1/2"] e2e3`:              `line 1, "[Result \"1/2-1/2\"]": a result is 1-0, 0-1 or *`,
+		`[FEN "8/8"]`:                          `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
+		"[FEN \"8/8\"]\n\n" + players + "e2e3": `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
+		"[Event “x”]\n\n" + players + "e2e3":   `line 1, "[Event “x”]"` + tagForm,
+		`[Seat "Red"]`:                         `line 1, "[Seat \"Red\"]": "Red" is no seat: use WHITE, BLACK or BOTH`,
+		"e2e3 e7e6 e3e5":                       "move 2. e3e5: E3 to E5 is not one step forward, straight or diagonal",
+		"e2e3 A7  RIGHT":                       "move 1... A7 RIGHT: A7 RIGHT would leave the board",
+		"b7b6 g2g3":                            `line 1, "b7b6": Black starts, as in OpenSpiel's games, so put this tag before the moves: ` + blackStarts,
 	} {
 		if _, _, err := read(text, Last); err == nil || err.Error() != "game 1, "+want {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
@@ -383,7 +406,7 @@ func BenchmarkReadingIsLinear(b *testing.B) {
 // read can be written and read again, and that a game saved after any text at all will load.
 func FuzzRead(f *testing.F) {
 	stored, _ := os.ReadFile(storedFormat1)
-	for _, text := range slices.Concat(strings.Split(string(stored), "\n\n"), spellings, untagged, openEnds) {
+	for _, text := range slices.Concat(strings.Split(string(stored), "\n\n"), spellings, untagged, openEnds, openTags) {
 		f.Add(text)
 	}
 	f.Add(`[White ""][Twice ""][Twice ""][Level "x"][Level "4"][Termination "time"][FEN "p7/8/8/8/8/8/8/P7 b - - 0 9"] 9... a8a7; 10. a1a2`)
@@ -413,7 +436,7 @@ func FuzzRead(f *testing.F) {
 // wantSaved fails unless a record that is saved after old is read as it was.
 func wantSaved(t *testing.T, old string, r Record) {
 	t.Helper()
-	text := old + "\n\n" + r.String()
+	text := old + separator(old) + r.String()
 	got, _, err := read(text, Last)
 	got.Notes = r.Notes
 	if err != nil || got.String() != r.String() {
@@ -425,8 +448,11 @@ func wantSaved(t *testing.T, old string, r Record) {
 var openEnds = []string{
 	"My games", "e2e3 oh", "1. e2e3 e7e6 2.", "1.", "e2e3 resign", "e2e3 ; oh", "1;e2e3;", "e2e3 {oh", "{oh", "(oh", "e2e3 (a2a3 {oh",
 	`[Event "x"] (oh`, `[White "x"]`, `[Black "x"]`, `[Result "1-0"]`, `[Event "x"] [White "x"]`, `[White "x"] [Seat "Both"]`, `[White "x"] [Level "2"]`, "[Seat", `[Event "Cu`,
-	"[Event \"x\"]\n", "[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n", "[Seat \"Both\"]\n", "[Termination \"time\"]\n", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
+	`[Event “x”]`, "[Event \"x\"]\n{oh", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
 }
+
+// openTags are texts that could as well be the first tags of a game below them.
+var openTags = []string{"[Event \"x\"]\n", "[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n", "[Seat \"Both\"]\n", "[Termination \"time\"]\n"}
 
 func TestAGameSavedRightBelowAFENHasItsOwn(t *testing.T) {
 	const game = "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n[SetUp \"1\"]\n[FEN \"p7/8/8/8/8/8/8/P7 b\"]\n1... a8-a7 *\n"
@@ -435,7 +461,7 @@ func TestAGameSavedRightBelowAFENHasItsOwn(t *testing.T) {
 	}
 }
 
-// The first release saved by adding a line end and the game, whatever the file held.
+// Format 1 allows a game after a single line end, whatever the file held.
 func TestAStoredGameOpensWhereverItWasAppended(t *testing.T) {
 	stored, _ := os.ReadFile(storedFormat1)
 	const twoLevels = "[Event \"e\"]\n[Level \"expert\"]\n[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n[Level \"5\"]\n*\n"
@@ -445,6 +471,25 @@ func TestAStoredGameOpensWhereverItWasAppended(t *testing.T) {
 			for _, end := range []string{"\n", "\n\n", "\n*\n\n"} {
 				if got, _, err := read(old+end+game, Last); err != nil || !reflect.DeepEqual(got, want) {
 					t.Errorf("after %q: %v\n%v", old+end, err, got)
+				}
+			}
+		}
+		for _, old := range openTags {
+			if got := mustRead(t, old+"\n*\n\n"+game); !reflect.DeepEqual(got, want) {
+				t.Errorf("after %q and a result:\n%v", old, got)
+			}
+		}
+	}
+}
+
+func TestAStoredGameLosesNothingToTheTagsAboveIt(t *testing.T) {
+	stored, _ := os.ReadFile(storedFormat1)
+	for _, game := range strings.SplitAfter(string(stored), "\n\n") {
+		want := mustRead(t, game).String()
+		for _, old := range openTags {
+			for _, text := range []string{old + game, old + "\n" + game} {
+				if got := mustRead(t, text).String(); strings.TrimPrefix(got, old) != want {
+					t.Errorf("%q reads as\n%s", text, got)
 				}
 			}
 		}

@@ -10,6 +10,12 @@ type scanner struct {
 	isRow    bool   // a ; has parted two cells of this line, so none starts a comment
 }
 
+// upTo returns a scanner that stops where a later one starts.
+func (s scanner) upTo(end scanner) scanner {
+	s.text = s.text[:len(s.text)-len(end.text)]
+	return s
+}
+
 // next returns the next word of a game, or a line of prose.
 func (s *scanner) next() token {
 	for {
@@ -137,6 +143,6 @@ func bracketedLength(text string) (n int, isClosed bool) {
 }
 
 func startsWithTagLine(text string) bool {
-	line := strings.TrimSpace(firstLine(text))
+	line := strings.TrimSpace(firstLine(strings.TrimPrefix(text, endOfTags)))
 	return strings.HasPrefix(line, "[") && strings.HasSuffix(line, `"]`)
 }

@@ -10,84 +10,116 @@ import (
 // eachGame calls visit with the number of each game of a text, and a scanner
 // of that game alone. It returns how many there are. A game has a tag or a move.
 func eachGame(text string, visit func(n int, game scanner)) (games int) {
-	isText := !strings.Contains(text, "\x00") // A large picture has a few moves by chance, but no White.
-	s := scanner{text: text}
-	for s.text != "" {
-		game := s
+	for s := (scanner{text: text}); s.text != ""; {
 		var o outline
-		s = o.read(s)
-		game.text = game.text[:len(game.text)-len(s.text)]
-		if o.kinds&(tag|move) != 0 && (isText || o.hasWhite) {
+		next := o.read(s)
+		// A large picture has a few moves by chance, but no White.
+		if o.kinds&(tag|move) != 0 && (o.hasWhite || !isBinary(text)) {
 			games++
-			visit(games, game)
+			visit(games, s.upTo(next))
 		}
+		s = next
 	}
 	return games
 }
 
+// isBinary is true of UTF-16, and of most files that are no text at all.
+func isBinary(text string) bool { return strings.Contains(text[:min(len(text), 16)], "\x00") }
+
+// endsInTags reports whether a game that followed text would be read as one with its last tags.
+func endsInTags(text string) bool {
+	var o outline
+	for s := (scanner{text: text}); s.text != ""; s = o.read(s) {
+		o = outline{}
+	}
+	return o.takesTags() && !o.hasWhite
+}
+
 // An outline is as much of a game as it takes to find its end.
 type outline struct {
-	kinds                kind
-	last                 token
-	firstTag             string
-	hasWhite             bool
-	plies                int
-	moveLine, resultLine int // the last lines that had them, or 0
+	kinds    kind
+	last     token
+	firstTag string
+	hasWhite bool
+	plies    int
+	moveLine int // the last line that had a move
 }
 
 // read takes a game's tokens, and returns the start of the next game.
-func (o *outline) read(s scanner) scanner {
-	var atTags scanner // where the tags before a White would start, unless this game starts there
-	for {
+// Whatever stands between them, tags are one game's until its first tag or its White comes again.
+func (o *outline) read(start scanner) scanner {
+	var atTags scanner // where the next game's tags would start, unless this game starts there
+	for s := start; ; {
 		atToken := s
 		t := s.next()
-		if o.kinds != 0 && t.kind == tag && (o.last.kind != tag || !o.mayLead(&t)) {
+		if t.kind == 0 {
+			return s
+		}
+		if o.endsBefore(&t) {
+			return atToken
+		}
+		if t.kind == tag && o.kinds != 0 && !o.mayLead(&t) {
 			atTags = atToken
 		}
-		switch {
-		case t.kind == 0:
-			return s
-		case o.endsBefore(&t):
-			return atToken
-		case t.name == "White" && atTags.text != "" && (o.hasWhite || isSaved(&t, s)):
+		isRepeated := t.name == o.firstTag || t.name == "White" && o.hasWhite
+		if t.kind == tag && isRepeated && atTags.text != "" {
 			return atTags
-		case t.kind == move:
-			o.plies++
-			o.moveLine = t.line
-		case t.kind == win || t.kind == star:
-			o.resultLine = t.line
 		}
-		o.kinds |= t.kind
-		o.last = t
-		o.firstTag = cmp.Or(o.firstTag, t.name)
-		o.hasWhite = o.hasWhite || t.name == "White"
+		o.add(&t)
+		if t.name == "White" && atTags.text != "" && isSaved(s) {
+			return endAboveSaved(start, atTags)
+		}
 	}
 }
+
+func (o *outline) add(t *token) {
+	o.kinds |= t.kind
+	o.last = *t
+	o.firstTag = cmp.Or(o.firstTag, t.name)
+	o.hasWhite = o.hasWhite || t.name == "White"
+	if t.kind == move {
+		o.plies++
+		o.moveLine = t.line
+	}
+}
+
+// takesTags reports whether the game has tags, and as yet no move or result.
+func (o *outline) takesTags() bool { return o.firstTag != "" && o.kinds&(move|ending|star) == 0 }
 
 // endsBefore reports whether t is no part of the game.
 func (o *outline) endsBefore(t *token) bool {
 	switch {
 	case t.kind == tag:
-		startsAgain := t.name == o.firstTag && t.line > o.last.line+1
-		return startsAgain || o.kinds&(move|ending|star) != 0 || o.kinds != 0 && o.firstTag == ""
-	case o.resultLine == 0:
+		return o.kinds != 0 && !o.takesTags()
+	case o.kinds&(win|star) == 0:
 		return t.kind == number && t.value == "1" && o.plies >= 2 && t.line > o.moveLine
-	case t.line == o.resultLine:
+	case t.line == o.last.line:
 		return t.kind == number
 	}
 	return t.kind&ending == 0 // The result may be given again below.
 }
 
-// mayLead reports whether the last tag, and then t, may be among the tags that stand before a game's White.
+// mayLead reports whether the last token, and then t, may be among the tags that are written above a game's White.
 func (o *outline) mayLead(t *token) bool {
-	_, levelErr := player.ParseLevel(o.last.value) // Another program's Level is saved before White, and ours after.
-	isOurs := isOneOf(o.last.name, "White", "Seat", "FEN") || o.last.name == "Level" && levelErr == nil
-	followsWhite := isOneOf(o.last.name, "Black", "Result") || o.hasWhite && isOurs
-	return strings.HasSuffix(o.last.text, "]") && !followsWhite && t.line <= o.last.line+1
+	last := &o.last
+	_, levelErr := player.ParseLevel(last.value) // Another program's Level is written above White, and ours below.
+	isBelow := isOneOf(last.name, "White", "Black", "Result", "Seat", "FEN") || last.name == "Level" && levelErr == nil
+	return last.kind == tag && last.fault == "" && !isBelow && t.line <= last.line+1
 }
 
-// isSaved reports whether a White tag is the first of the three lines that every saved game has.
-func isSaved(white *token, after scanner) bool {
-	second, third := after.next(), after.next()
-	return second.name == "Black" && third.name == "Result" && third.line == white.line+2
+// isSaved reports whether the tags after a White are those that this program writes.
+func isSaved(s scanner) bool {
+	return s.next().name == "Black" && s.next().name == "Result" && isOneOf(s.next().name, "Seat", "Level", "SetUp", "FEN")
+}
+
+// endAboveSaved returns the end of the game at start. A saved game may have been appended
+// right below a file's last tags, so it stands alone if it can be read only without them.
+func endAboveSaved(start, saved scanner) scanner {
+	end := new(outline).read(saved)
+	_, joinedErr := parse(start.upTo(end))
+	_, aloneErr := parse(saved.upTo(end))
+	if joinedErr != nil && aloneErr == nil {
+		return saved
+	}
+	return end
 }
