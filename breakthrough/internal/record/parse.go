@@ -127,7 +127,7 @@ func (p *parser) addMove(t *token) error {
 	isFirstFromFEN := plies == 0 && g.First != rules.Start()
 	switch {
 	case p.kinds&(ending|star) != 0:
-		return t.refuse("a move follows the end of the game: start the next game on a new line")
+		return t.refuse("a move follows the end of the game: leave a blank line before the next game")
 	case isNumbered && !isDue && !isFirstFromFEN:
 		return p.number.refuse(fmt.Sprintf("move %d is due here, so moves are missing or repeated", p.due))
 	case isNumbered:

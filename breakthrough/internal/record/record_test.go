@@ -294,7 +294,7 @@ func TestErrorsNameThePlaceAndWhy(t *testing.T) {
 		notProse = ": it is no move like e2-e3 and no plain result: mend it, or put it in { }"
 		noMoves  = ": there is no move like e2-e3 here or below"
 		unclosed = ": it is never closed"
-		afterEnd = ": a move follows the end of the game: start the next game on a new line"
+		afterEnd = ": a move follows the end of the game: leave a blank line before the next game"
 		newGame  = ": a new game may start here: number the moves, or end each game with 1-0, 0-1 or *"
 		notDue   = " is due here, so moves are missing or repeated"
 		tagForm  = `: a tag has the form [Name "value"], on one line and with straight quotes`
@@ -318,6 +318,7 @@ func TestErrorsNameThePlaceAndWhy(t *testing.T) {
 		"e2e3 e7e6\nGame 2\na2a3 a7a6":         `line 2, "Game 2"` + newGame,
 		"e2e3 e7e6\n# Tuesday\na2a3":           `line 2, "# Tuesday"` + newGame,
 		"e2e3 e7e6 * d2d3":                     `line 1, "d2d3"` + afterEnd,
+		"[Event \"x\"]\n1-0\ne2e3 e7e6\nd2d3":  `line 3, "e2e3"` + afterEnd,
 		"e2e3 resign e7e6":                     `line 1, "e7e6"` + afterEnd,
 
 		// To skip the words might drop a move or the result.
@@ -341,16 +342,16 @@ func TestErrorsNameThePlaceAndWhy(t *testing.T) {
 		"{a\nb} e2e3\r\n(a2a3 (b2b3) e7e6":         `line 3, "(a2a3 (b2b3) e7e6"` + unclosed,
 
 		// A tag or a move is wrong.
-		"[White Ada]":                          `line 1, "[White Ada]"` + tagForm,
-		"[Annotator “Ada”]\ne2e3":              `line 1, "[Annotator “Ada”]"` + tagForm,
-		`[Result "1/2-1/2"] e2e3`:              `line 1, "[Result \"1/2-1/2\"]": a result is 1-0, 0-1 or *`,
-		`[FEN "8/8"]`:                          `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
-		"[FEN \"8/8\"]\n\n" + players + "e2e3": `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
-		"[Event “x”]\n\n" + players + "e2e3":   `line 1, "[Event “x”]"` + tagForm,
-		`[Seat "Red"]`:                         `line 1, "[Seat \"Red\"]": "Red" is no seat: use WHITE, BLACK or BOTH`,
-		"e2e3 e7e6 e3e5":                       "move 2. e3e5: E3 to E5 is not one step forward, straight or diagonal",
-		"e2e3 A7  RIGHT":                       "move 1... A7 RIGHT: A7 RIGHT would leave the board",
-		"b7b6 g2g3":                            `line 1, "b7b6": Black starts, as in OpenSpiel's games, so put this tag before the moves: ` + blackStarts,
+		"[White Ada]":                                  `line 1, "[White Ada]"` + tagForm,
+		"[Annotator “Ada”]\ne2e3":                      `line 1, "[Annotator “Ada”]"` + tagForm,
+		`[Result "1/2-1/2"] e2e3`:                      `line 1, "[Result \"1/2-1/2\"]": a result is 1-0, 0-1 or *`,
+		`[FEN "8/8"]`:                                  `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
+		"[FEN \"8/8\"]\n\n" + players + "1. e2-e3 *\n": `line 1, "[FEN \"8/8\"]": a position needs 8 rows with / between them`,
+		"[Event “x”]\n\n" + players + "e2e3":           `line 1, "[Event “x”]"` + tagForm,
+		`[Seat "Red"]`:                                 `line 1, "[Seat \"Red\"]": "Red" is no seat: use WHITE, BLACK or BOTH`,
+		"e2e3 e7e6 e3e5":                               "move 2. e3e5: E3 to E5 is not one step forward, straight or diagonal",
+		"e2e3 A7  RIGHT":                               "move 1... A7 RIGHT: A7 RIGHT would leave the board",
+		"b7b6 g2g3":                                    `line 1, "b7b6": Black starts, as in OpenSpiel's games, so put this tag before the moves: ` + blackStarts,
 	} {
 		if _, _, err := read(text, Last); err == nil || err.Error() != "game 1, "+want {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
@@ -448,7 +449,7 @@ func wantSaved(t *testing.T, old string, r Record) {
 var openEnds = []string{
 	"My games", "e2e3 oh", "1. e2e3 e7e6 2.", "1.", "e2e3 resign", "e2e3 ; oh", "1;e2e3;", "e2e3 {oh", "{oh", "(oh", "e2e3 (a2a3 {oh",
 	`[Event "x"] (oh`, `[White "x"]`, `[Black "x"]`, `[Result "1-0"]`, `[Event "x"] [White "x"]`, `[White "x"] [Seat "Both"]`, `[White "x"] [Level "2"]`, "[Seat", `[Event "Cu`,
-	`[Event “x”]`, "[Event \"x\"]\n{oh", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
+	`[Event “x”]`, `[FEN "p7/8`, "[Event \"x\"]\n{oh", "\xff\xfee\x002\x00", "\x89PNG\r\n\x1a\n\x00",
 }
 
 // openTags are texts that could as well be the first tags of a game below them.
@@ -465,7 +466,8 @@ func TestAGameSavedRightBelowAFENHasItsOwn(t *testing.T) {
 func TestAStoredGameOpensWhereverItWasAppended(t *testing.T) {
 	stored, _ := os.ReadFile(storedFormat1)
 	const twoLevels = "[Event \"e\"]\n[Level \"expert\"]\n[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n[Level \"5\"]\n*\n"
-	for _, game := range append(strings.SplitAfter(string(stored), "\n\n"), twoLevels) {
+	const noSeat = "[White \"a\"]\n[Black \"?\"]\n[Result \"*\"]\n1. e2-e3 *\n"
+	for _, game := range append(strings.SplitAfter(string(stored), "\n\n"), twoLevels, noSeat) {
 		want := mustRead(t, game)
 		for _, old := range slices.Concat(openEnds, spellings, untagged) {
 			for _, end := range []string{"\n", "\n\n", "\n*\n\n"} {

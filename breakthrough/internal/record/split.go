@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/rules"
 )
 
 // eachGame calls visit with the number of each game of a text, and a scanner
@@ -41,6 +42,7 @@ type outline struct {
 	last     token
 	firstTag string
 	hasWhite bool
+	hasFEN   bool // one that is cut off in its middle does not count
 	plies    int
 	moveLine int // the last line that had a move
 }
@@ -66,8 +68,8 @@ func (o *outline) read(start scanner) scanner {
 			return atTags
 		}
 		o.add(&t)
-		if t.name == "White" && atTags.text != "" && isSaved(s) {
-			return endAboveSaved(start, atTags)
+		if t.name == "White" && atTags.text != "" {
+			return o.endAbove(start, atTags)
 		}
 	}
 }
@@ -77,7 +79,9 @@ func (o *outline) add(t *token) {
 	o.last = *t
 	o.firstTag = cmp.Or(o.firstTag, t.name)
 	o.hasWhite = o.hasWhite || t.name == "White"
+	o.hasFEN = o.hasFEN || isOneOf(t.name, "FEN") && (strings.Contains(t.text, "]") || strings.HasSuffix(t.text, `"`))
 	if t.kind == move {
+		o.kinds &^= win | star // The result has not ended the game after all.
 		o.plies++
 		o.moveLine = t.line
 	}
@@ -93,6 +97,8 @@ func (o *outline) endsBefore(t *token) bool {
 		return o.kinds != 0 && !o.takesTags()
 	case o.kinds&(win|star) == 0:
 		return t.kind == number && t.value == "1" && o.plies >= 2 && t.line > o.moveLine
+	case o.firstTag != "" && o.plies == 0 && t.line <= o.last.line+1 && t.kind&(number|move) != 0:
+		return false // These may be the moves that the tags are about.
 	case t.line == o.last.line:
 		return t.kind == number
 	}
@@ -107,19 +113,19 @@ func (o *outline) mayLead(t *token) bool {
 	return last.kind == tag && last.fault == "" && !isBelow && t.line <= last.line+1
 }
 
-// isSaved reports whether the tags after a White are those that this program writes.
-func isSaved(s scanner) bool {
-	return s.next().name == "Black" && s.next().name == "Result" && isOneOf(s.next().name, "Seat", "Level", "SetUp", "FEN")
-}
-
-// endAboveSaved returns the end of the game at start. A saved game may have been appended
-// right below a file's last tags, so it stands alone if it can be read only without them.
-func endAboveSaved(start, saved scanner) scanner {
-	end := new(outline).read(saved)
-	_, joinedErr := parse(start.upTo(end))
-	_, aloneErr := parse(saved.upTo(end))
-	if joinedErr != nil && aloneErr == nil {
-		return saved
+// endAbove returns the end of the game at start, whose White is among the tags at below. Those may be a game
+// that was saved right after a file's last tags. It stands alone if it can be read only without them.
+func (o *outline) endAbove(start, below scanner) scanner {
+	end := new(outline).read(below)
+	if _, err := parse(start.upTo(end)); err == nil {
+		return end
+	}
+	alone := below.upTo(end)
+	r, err := parse(alone)
+	isAsSaved := strings.Contains(alone.text, "\"]\n[Result \"") && strings.Contains(alone.text, "]\n"+wrap(r.words()))
+	mayNeedFEN := o.hasFEN && r.Seat == player.Watching && r.Game.First == rules.Start()
+	if err == nil && isAsSaved && !mayNeedFEN {
+		return below
 	}
 	return end
 }
