@@ -91,11 +91,11 @@ func (p *parser) addTag(t *token) (err error) {
 	case name == "fen":
 		err = p.setFEN(t.value)
 	case name == "result":
-		result, rest := cutResult(strings.TrimSpace(t.value))
-		if result.kind == 0 || rest != "" {
+		found, result, rest := cutResult(strings.TrimSpace(t.value))
+		if found == 0 || rest != "" {
 			return t.refuse("a result is 1-0, 0-1 or *")
 		}
-		t.value = result.value
+		t.value = result
 	default:
 		p.Tags = append(p.Tags, Tag{strings.Clone(t.name), t.value}) // The clone lets go of the whole text.
 		return nil
@@ -163,13 +163,13 @@ func isOpening(move string, side rules.Side) bool {
 func (p *parser) addProse(line *token) error {
 	p.prose = *line
 	isOpen := p.kinds&(tag|move) != 0 && p.kinds&resignation == 0 && !p.Game.Over()
-	if isOpen && (line.inside&nearMiss != 0 || line.inside&ending != 0 && !isDecided(p.facts["result"])) {
+	if isOpen && (line.inside&nearMiss != 0 || line.inside&ending != 0 && !isDecided(p.facts["result"].value)) {
 		return line.refuse("it is no move like e2-e3 and no plain result: mend it, or put it in { }")
 	}
 	return nil
 }
 
-func isDecided(result token) bool { return result.value == whiteWon || result.value == blackWon }
+func isDecided(result string) bool { return result == whiteWon || result == blackWon }
 
 // finish judges the game as a whole, and gives it its ending.
 func (p *parser) finish() error {
@@ -181,14 +181,14 @@ func (p *parser) finish() error {
 		return p.prose.refuse("there is no move like e2-e3 here or below")
 	case isEmpty && p.kinds&(ending|star) == 0 && p.facts["black"].kind == 0:
 		return errors.New("the tags have no move like e2-e3 below them")
-	case g.Over() && isDecided(written) && written.value != result(g):
+	case g.Over() && isDecided(written.value) && written.value != result(g):
 		return written.refuse("it contradicts the moves, which end " + result(g))
 	case g.Over(): // The moves have said it all.
 	case hasResigned && written.value == "":
 		g.Resign(g.Turn)
 	case hasResigned && written.value == unfinished:
 		return written.refuse("it contradicts the resignation")
-	case isDecided(written) && p.number.kind != 0 && p.kinds&ending == 0:
+	case isDecided(written.value) && p.number.kind != 0 && p.kinds&ending == 0:
 		return p.number.refuse("the moves are cut off here, but there is a result at " + written.place())
 	case written.value == whiteWon:
 		g.Resign(rules.Black)

@@ -23,6 +23,10 @@ const unknown = "?"
 // termination names the tag that says how a game ended.
 const termination = "Termination"
 
+// aboutEnding names the tags that hold only while a game ends as it did.
+var aboutEnding = []string{termination, "TerminationDetails", "PlyCount", "CurrentPosition",
+	"EndDate", "EndTime", "GameEndTime", "GameDuration", "WhiteRatingDiff", "BlackRatingDiff"}
+
 // A Record is one game. Its names and tags have the bytes that they came with: show them through [Printable].
 type Record struct {
 	White, Black string       // the players' names, if known
@@ -101,9 +105,7 @@ func (r *Record) cause() string {
 func (r *Record) currentTags() (tags []Tag) {
 	endsAsRead := r.asRead == nil || r.asRead.Includes(&r.Game) && r.Game.Includes(r.asRead)
 	for _, t := range r.Tags {
-		isAboutEnding := isOneOf(t.Name, termination, "TerminationDetails", "PlyCount", "CurrentPosition",
-			"EndDate", "EndTime", "GameEndTime", "GameDuration", "WhiteRatingDiff", "BlackRatingDiff")
-		if endsAsRead || !isAboutEnding {
+		if endsAsRead || !isOneOf(t.Name, aboutEnding...) {
 			tags = append(tags, t)
 		}
 	}
@@ -116,12 +118,12 @@ func isOneOf(word string, others ...string) bool {
 }
 
 // Printable replaces whatever a terminal would obey or could not show, line ends included.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		isJoiner := r == '\u200C' || r == '\u200D' // Persian and Indic names are spelled with these.
-		if !strconv.IsGraphic(r) && !isJoiner {
-			return utf8.RuneError
-		}
-		return r
-	}, text)
+func Printable(text string) string { return strings.Map(printableRune, text) }
+
+func printableRune(r rune) rune {
+	isJoiner := r == '\u200C' || r == '\u200D' // Persian and Indic names are spelled with these.
+	if !strconv.IsGraphic(r) && !isJoiner {
+		return utf8.RuneError
+	}
+	return r
 }

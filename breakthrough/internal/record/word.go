@@ -39,10 +39,14 @@ type token struct {
 
 // firstWord returns the word that text starts with.
 func firstWord(text string) token {
-	for _, cut := range [...]func(string) (token, string){cutMove, cutResult, cutNumber, cutTag, cutResignation} {
-		if t, rest := cut(text); t.kind != 0 {
-			t.text = text[:len(text)-len(rest)]
+	if text[0] == '[' {
+		if t := leadingTag(text); t.kind != 0 {
 			return t
+		}
+	}
+	for _, cut := range [...]func(string) (kind, string, string){cutMove, cutResult, cutNumber, cutResignation} {
+		if k, value, rest := cut(text); k != 0 {
+			return token{kind: k, text: text[:len(text)-len(rest)], value: value}
 		}
 	}
 	word := text[:1+len(before(text[1:], " \t\r\n\u00a0,.|\"{;"))]
@@ -66,19 +70,14 @@ func kindsIn(text string) (kinds kind) {
 	}
 }
 
-// Each cut function returns a token and the text after it, or a token of no kind.
-
-// cutTag reads [Name "value"]. A tag in another form is broken to the end
+// leadingTag reads [Name "value"]. A tag in another form is broken to the end
 // of its line, unless the brackets were not meant as one, as in [draft].
-func cutTag(text string) (token, string) {
-	if !strings.HasPrefix(text, "[") {
-		return token{}, ""
-	}
+func leadingTag(text string) token {
 	name, rest := cutAll(trimSpace(text[1:]), isNameRune)
 	rest = trimSpace(rest)
 	quote, _ := utf8.DecodeRuneInString(rest)
 	if name == "" || !strings.ContainsRune(`"'“”„‘`, quote) && !isOneOf(name, "White", "Black", "Result", "FEN") {
-		return token{}, ""
+		return token{}
 	}
 
 	// Not every program escapes the quotes in a name, so only a quote before a ] ends the value.
@@ -87,53 +86,58 @@ func cutTag(text string) (token, string) {
 		if strings.HasPrefix(rest[i:], `\"`) || strings.HasPrefix(rest[i:], `\\`) {
 			i++
 		} else if rest[i] == '"' && strings.HasPrefix(trimSpace(rest[i+1:]), "]") {
-			return token{kind: tag, name: name, value: string(value)}, trimSpace(rest[i+1:])[1:]
+			_, after, _ := strings.Cut(rest[i:], "]")
+			return token{kind: tag, text: text[:len(text)-len(after)], name: name, value: string(value)}
 		}
 		value = append(value, rest[i])
 	}
 	const form = `a tag has the form [Name "value"], on one line and with straight quotes`
-	return token{kind: tag, name: name, fault: form}, text[len(firstLine(text)):]
+	return token{kind: tag, text: firstLine(text), name: name, fault: form}
 }
 
+// Each cut function returns a word's kind and value and the text after it, or no kind.
+
 // cutResult reads 1-0 or 0-1 with any dash or a colon, or a * that is not one of a row.
-func cutResult(text string) (token, string) {
+func cutResult(text string) (kind, string, string) {
 	if strings.HasPrefix(text, "*") && !strings.HasPrefix(text, "**") {
-		return token{kind: star, value: unfinished}, text[1:]
+		return star, unfinished, text[1:]
 	}
 	white, rest := cutAll(text, isDigit)
 	dash, rest := cutAll(trimSpace(rest), func(r rune) bool { return r == ':' || unicode.Is(unicode.Dash, r) })
 	black, rest := cutAll(trimSpace(rest), isDigit)
 	if dash == "" || white+black != "10" && white+black != "01" || len(white) != 1 {
-		return token{}, ""
+		return 0, "", ""
 	}
-	return token{kind: win, value: white + "-" + black}, rest
+	return win, white + "-" + black, rest
 }
 
 // cutNumber reads 13 or 13. or 13... or 13) or 13:
-func cutNumber(text string) (token, string) {
+func cutNumber(text string) (kind, string, string) {
 	digits, rest := cutAll(text, isDigit)
 	if digits == "" {
-		return token{}, ""
+		return 0, "", ""
 	}
-	return token{kind: number, value: digits}, strings.TrimLeft(rest, ".…):")
+	return number, digits, strings.TrimLeft(rest, ".…):")
 }
 
-func cutMove(text string) (token, string) {
+func cutMove(text string) (kind, string, string) {
 	spelling, rest, _ := rules.CutMove(strings.TrimPrefix(text, "P")) // Some programs write P for the piece.
 	if !startsWithSquare(spelling) || strings.ContainsAny(spelling, "\r\n") {
-		return token{}, ""
+		return 0, "", ""
 	}
-	return token{kind: move, value: spelling}, rest
+	return move, spelling, rest
 }
 
+var resignations = []struct{ words, result string }{{"resign", ""}, {"White resign", blackWon}, {"Black resign", whiteWon}}
+
 // cutResignation reads "resigns" or "Black resigns". It has a result only if a side is named.
-func cutResignation(text string) (token, string) {
-	for _, phrase := range [...]struct{ words, result string }{{"resign", ""}, {"White resign", blackWon}, {"Black resign", whiteWon}} {
+func cutResignation(text string) (kind, string, string) {
+	for _, phrase := range resignations {
 		if n := len(phrase.words); len(text) >= n && strings.EqualFold(text[:n], phrase.words) {
-			return token{kind: resignation, value: phrase.result}, strings.TrimLeftFunc(text[n:], isNameRune)
+			return resignation, phrase.result, strings.TrimLeftFunc(text[n:], isNameRune)
 		}
 	}
-	return token{}, ""
+	return 0, "", ""
 }
 
 // cutAll splits text before the first character that does not match.

@@ -15,9 +15,9 @@ const lineWidth = 79
 
 // Text returns the text of several games, with a blank line between them.
 func Text(records ...Record) string {
-	var texts []string
-	for _, r := range records {
-		texts = append(texts, r.String())
+	texts := make([]string, len(records))
+	for i := range records {
+		texts[i] = records[i].String()
 	}
 	return strings.Join(texts, "\n")
 }
@@ -37,7 +37,8 @@ func (r *Record) allTags() []Tag {
 		Tag{"White", cmp.Or(r.White, unknown)},
 		Tag{"Black", cmp.Or(r.Black, unknown)},
 		Tag{"Result", result(&r.Game)})
-	if seat := string(r.Seat); r.Seat != player.Watching {
+	if r.Seat != player.Watching {
+		seat := string(r.Seat)
 		tags = append(tags, Tag{"Seat", seat[:1] + strings.ToLower(seat[1:])})
 	}
 	if r.Level != 0 {
@@ -97,16 +98,15 @@ func escape(value string) string {
 
 // wrap joins words into lines of at most lineWidth columns.
 func wrap(words []string) string {
-	var text strings.Builder
-	line := words[0]
+	text, line := "", words[0]
 	for _, word := range words[1:] {
 		isFull := utf8.RuneCountInString(line+" "+word) > lineWidth
 		if isFull && word[0] != '%' { // PGN's readers skip a line that starts with %.
-			text.WriteString(line + "\n")
+			text += line + "\n"
 			line = word
 		} else {
 			line += " " + word
 		}
 	}
-	return text.String() + line + "\n"
+	return text + line + "\n"
 }
