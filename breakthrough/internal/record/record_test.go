@@ -94,6 +94,7 @@ var spellings = []string{
 	"1. d2-d3 e7-e6; 2. d3-d4 e6-e5; 3. d4xe5",
 	"d2-d3;e7-e6;d3-d4;e6-e5;d4xe5",
 	"1. d2-d3 {a comment\nwith a second { in it} e7-e6 2. d3-d4 e6-e5 3. d4xe5",
+	"[Event \"?\"]\n[Date \"????.??.??\"]\n[White \"a\"]\n[Black \"b\"]\n[Result \"*\"]\n[TimeControl \"40/60\"]\n\n{ [%evp 0,5] }\n1. d2-d3 { [%clk 0:01:00] } 1... e7-e6 {+0.31/12 0.5s} 2.\nd3-d4 $6 ( 2. a2-a3 $1 { best } ) 2...\ne6-e5 3. d4xe5\n{White disconnects} *\n\n",
 	"1. d2\u2012d3 e7\u2015e6 2. d3\uFF0Dd4 e6\uFE63e5 3. d4xe5",
 }
 
@@ -411,6 +412,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add(`[White ""][Twice ""][Twice ""][Level "x"][Level "4"][Termination "time"][FEN "p7/8/8/8/8/8/8/P7 b - - 0 9"] 9... a8a7; 10. a1a2`)
+	f.Add(`[White ""][Level "x"][Level "4"] e2e3`)
 	f.Fuzz(func(t *testing.T, text string) {
 		annotated := Record{White: text, Game: *rules.NewGame(), Notes: map[int]Note{0: {"?", text}}}
 		annotated.Game.PlayText("e2e3")

@@ -63,7 +63,7 @@ func (o *outline) read(start scanner) scanner {
 		if t.kind == tag && o.kinds != 0 && !o.mayLead(&t) {
 			atTags = atToken
 		}
-		isRepeated := t.name == o.firstTag || t.name == "White" && o.hasWhite
+		isRepeated := t.name == o.firstTag && t.name != "Level" || t.name == "White" && o.hasWhite // See mayLead for Level.
 		if t.kind == tag && isRepeated && atTags.text != "" {
 			return atTags
 		}
