@@ -8,8 +8,6 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -106,13 +104,17 @@ func (t terminal) turnOn(mode uint32) {
 
 func (t terminal) echoes() bool { return t.modes().Lflag&syscall.ECHO != 0 }
 
-// hasOpen reports whether a process has a file open, or has ended.
-func hasOpen(pid int, file string) bool {
-	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
-	return len(descriptors) == 0 || slices.ContainsFunc(descriptors, func(link string) bool {
-		target, _ := os.Readlink(link)
-		return target == file
-	})
+// watchOpening returns a function that waits until someone has opened a file.
+func watchOpening(t *testing.T, file string) (wait func()) {
+	fd, err := syscall.InotifyInit1(syscall.IN_CLOEXEC | syscall.IN_NONBLOCK)
+	if err != nil {
+		t.Skip(err)
+	}
+	events := os.NewFile(uintptr(fd), "inotify")
+	t.Cleanup(func() { events.Close() })
+	syscall.InotifyAddWatch(fd, file, syscall.IN_OPEN)
+	events.SetDeadline(time.Now().Add(hangLimit))
+	return func() { events.Read(make([]byte, 4096)) }
 }
 
 func TestOnATerminal(t *testing.T) {
@@ -264,10 +266,9 @@ func TestOnATerminal(t *testing.T) {
 			defer locked.Close()
 			syscall.FcntlFlock(locked.Fd(), syscall.F_SETLK, &syscall.Flock_t{Type: syscall.F_WRLCK})
 			tty := onTerminal(t, program, colour, "-two")
+			waitForSave := watchOpening(t, locked.Name())
 			tty.answer("e2e3\nsave "+locked.Name()+"\n", "X's move: ")
-			for !hasOpen(tty.program.Process.Pid, locked.Name()) {
-				runtime.Gosched()
-			}
+			waitForSave()
 			tty.program.Process.Signal(stop)
 			if shown := tty.end("", 1); !strings.Contains(shown, "1. e2-e3 *") {
 				t.Errorf("%v: got %q", stop, shown)
