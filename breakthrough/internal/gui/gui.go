@@ -14,7 +14,6 @@ import (
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
-	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/session"
 )
 
@@ -53,7 +52,7 @@ type bridge struct {
 
 	mu sync.Mutex
 	queue
-	latest  *session.View
+	latest  session.View
 	attempt attempt
 	err     error  // what went wrong with the last message, or since
 	note    string // what was done in place of what that message asked
@@ -67,7 +66,7 @@ func Run(ctx context.Context, page Page, config Config) {
 	b.stop = func() {}
 	b.session = session.New(config.Config, b)
 	defer b.session.Close()
-	b.latest = b.session.View()
+	b.latest = *b.session.View()
 	if b.Home.Password != "" {
 		b.obey("home")
 	}
@@ -111,10 +110,10 @@ func (b *bridge) obey(message string) {
 func (b *bridge) Note(text string) { b.change(func() { b.note = text }) }
 
 // Progress shows a review as it grows.
-func (b *bridge) Progress(*coach.Report) { b.change(func() { b.latest = b.session.View() }) }
+func (b *bridge) Progress(*coach.Report) { b.change(func() { b.latest = *b.session.View() }) }
 
 // Dropped has nothing to do, since the page has asked first.
-func (b *bridge) Dropped(record.Record) {}
+func (b *bridge) Dropped(*session.Game) {}
 
 // Log adds a line to the console.
 func (b *bridge) Log(l client.Line) {

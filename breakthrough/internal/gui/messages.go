@@ -186,10 +186,9 @@ func (b *bridge) try(ctx context.Context, text string) error {
 	if err != nil {
 		return err
 	}
-	v := b.session.View()
-	line := v.Record.Game
-	if source == "reviewed" && v.Parent != nil {
-		line = v.Parent.Record.Game
+	game := &b.session.View().Game
+	if source == "reviewed" {
+		game = game.Original()
 	}
-	return b.session.Try(ctx, line, plies, seat)
+	return b.session.Try(ctx, game.Record.Game, plies, seat)
 }

@@ -102,7 +102,7 @@ func (b *bridge) serveNext(ctx context.Context) {
 	}
 
 	b.change(func() {
-		b.doing, b.latest = nil, b.session.View()
+		b.doing, b.latest = nil, *b.session.View()
 		b.isBack = b.isBack && b.latest.IsLost()
 		if r == nil {
 			b.report(err)

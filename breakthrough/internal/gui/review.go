@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"cmp"
 	"strings"
 
 	"gridgames/breakthrough/internal/coach"
@@ -59,7 +58,7 @@ func (b *bridge) review() *review {
 	if report == nil || b.latest.Exercise != nil || report.Game.First != b.latest.Board.First {
 		return nil
 	}
-	original := cmp.Or(b.latest.Parent, &b.latest.Game)
+	original := b.latest.Original()
 	r := &review{
 		Seat:     strings.ToLower(string(original.Record.Seat)),
 		White:    b.player(original, rules.White),

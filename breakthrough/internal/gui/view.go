@@ -104,7 +104,7 @@ type line struct {
 
 // view must be called with the mutex held.
 func (b *bridge) view() view {
-	s := b.latest
+	s := &b.latest
 	v := view{
 		Server:        b.place(s.Server),
 		Connected:     s.Link == nil,

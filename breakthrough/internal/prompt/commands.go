@@ -71,9 +71,9 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 	case "help", "?":
 		fmt.Fprint(p.out, help)
 	case "board":
-		p.draw(task(p.view().Exercise), p.view())
+		p.draw(task(p.view.Exercise), p.view)
 	case "moves":
-		p.list(&p.view().Board)
+		p.list(&p.view.Board)
 	case "new":
 		return p.newGame(ctx)
 	case "undo":
@@ -116,53 +116,53 @@ func (p *Prompt) newGame(ctx context.Context) error {
 }
 
 func (p *Prompt) drawNewGame() {
-	v := p.view()
+	v := p.view
 	example := examples[v.Mover()]
 	p.draw(fmt.Sprintf("%s Move with %s or %.2[2]s fwd; help lists the rest.", seats(v), example), v)
 }
 
 // reseat makes a call that may change who plays what, and says who does.
 func (p *Prompt) reseat(news string, call func() error) error {
-	before := p.view()
+	wasTry := p.view.Parent != nil
 	if err := call(); err != nil {
 		return err
 	}
-	p.announceTry(before)
-	p.draw(news+seats(p.view()), p.view())
+	p.announceTry(wasTry)
+	p.draw(news+seats(p.view), p.view)
 	return nil
 }
 
 // move judges a move before it is sent, so that the reason is ours whatever the server.
 func (p *Prompt) move(ctx context.Context, l line) error {
-	before := p.view()
-	m, err := rules.ParseMove(l.text, before.Mover())
+	v, wasTry := p.view, p.view.Parent != nil
+	m, err := rules.ParseMove(l.text, v.Mover())
 	if err == rules.ErrNotMove {
 		shown, _, _ := strings.Cut(p.shown(l.whole), ";")
-		return fmt.Errorf("%.30q is no move or command: try %s, or help", strings.TrimSpace(shown), examples[before.Mover()])
+		return fmt.Errorf("%.30q is no move or command: try %s, or help", strings.TrimSpace(shown), examples[v.Mover()])
 	} else if err != nil {
 		return err
 	}
-	if before.Exercise != nil {
+	if v.Exercise != nil {
 		return p.answer(ctx, m)
 	}
-	if _, err := before.Board.Position.Play(m); err != nil && len(before.Legal()) > 0 {
+	if _, err := v.Board.Position.Play(m); err != nil && len(v.Legal()) > 0 {
 		return err
 	}
 	if err := p.session.Move(ctx, m); err != nil {
 		return err
 	}
-	p.announceTry(before)
-	p.drawMove(p.view())
+	p.announceTry(wasTry)
+	p.drawMove(p.view)
 	return nil
 }
 
 func (p *Prompt) undo() error {
-	plies := len(p.view().Board.History)
+	plies := len(p.view.Board.History)
 	if err := p.session.Undo(); err != nil {
 		return err
 	}
 	caption := "Your move is taken back."
-	if len(p.view().Board.History) == plies {
+	if len(p.view.Board.History) == plies {
 		caption = "The resignation is taken back."
 	}
 	p.drawPlace(caption)
@@ -170,12 +170,12 @@ func (p *Prompt) undo() error {
 }
 
 func (p *Prompt) redo() error {
-	wasLookingBack := p.view().IsLookingBack()
+	wasLookingBack := p.view.IsLookingBack()
 	if err := p.session.Redo(); err != nil {
 		return err
 	}
 	caption := "Your move is played again."
-	if wasLookingBack || p.view().Board.Resigned() {
+	if wasLookingBack || p.view.Board.Resigned() {
 		caption = "This is the end of the game."
 	}
 	p.drawPlace(caption)
@@ -184,17 +184,17 @@ func (p *Prompt) redo() error {
 
 // drawPlace has a caption only for a board that is at the end of its game. Any other says where it is.
 func (p *Prompt) drawPlace(caption string) {
-	if p.view().IsLookingBack() {
+	if p.view.IsLookingBack() {
 		caption = ""
 	}
-	p.draw(caption, p.view())
+	p.draw(caption, p.view)
 }
 
 func (p *Prompt) resign() error {
 	if err := p.session.Resign(); err != nil {
 		return err
 	}
-	fmt.Fprint(p.out, result(p.view()))
+	fmt.Fprint(p.out, result(p.view))
 	return nil
 }
 
@@ -202,10 +202,10 @@ func (p *Prompt) hint(ctx context.Context) error {
 	if err := p.stoppable(ctx, p.session.Hint); err != nil {
 		return err
 	}
-	if e := p.view().Exercise; e != nil {
+	if e := p.view.Exercise; e != nil {
 		fmt.Fprintln(p.out, e.Hint())
 	} else {
-		p.showHint(p.view())
+		p.showHint(p.view)
 	}
 	return nil
 }
@@ -242,7 +242,7 @@ func (p *Prompt) match(ctx context.Context, l line) error {
 		if err := p.session.Match(ctx, other, statement.Level, statement.TheirLevel); err != nil {
 			return err
 		}
-		fmt.Fprintf(p.out, "%s plays %s.\n", playerName(p.view(), rules.White), playerName(p.view(), rules.Black))
+		fmt.Fprintf(p.out, "%s plays %s.\n", playerName(p.view, rules.White), playerName(p.view, rules.Black))
 		return p.followServer(ctx)
 	})
 }

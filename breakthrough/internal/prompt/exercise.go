@@ -19,11 +19,11 @@ func (p *Prompt) puzzle(ctx context.Context, argument string) error {
 }
 
 func (p *Prompt) setPuzzle(ctx context.Context, length int) error {
-	return p.setExercise(ctx, func(ctx context.Context) error { return p.session.Puzzle(ctx, length, p.view().Seat) })
+	return p.setExercise(ctx, func(ctx context.Context) error { return p.session.Puzzle(ctx, length, p.view.Seat) })
 }
 
 func (p *Prompt) next(ctx context.Context) error {
-	if p.view().Exercise == nil && p.view().Parent == nil {
+	if p.view.Exercise == nil && p.view.Parent == nil {
 		return errors.New("there is no exercise yet: try retry, or puzzle")
 	}
 	return p.setExercise(ctx, p.session.Next)
@@ -31,14 +31,14 @@ func (p *Prompt) next(ctx context.Context) error {
 
 // setExercise shows the exercise that a call of the session sets. That may take a review, which Ctrl-C stops.
 func (p *Prompt) setExercise(ctx context.Context, set func(context.Context) error) error {
-	before := p.view()
+	isFirst := p.view.Exercise == nil
 	if err := p.stoppable(ctx, set); err != nil {
 		return err
 	}
 
-	v := p.view()
+	v := p.view
 	caption := task(v.Exercise)
-	if before.Exercise == nil {
+	if isFirst {
 		caption += "\nA wrong move is taken back. Type hint for help, or next to pass."
 	}
 	p.draw(caption, v)
@@ -63,7 +63,7 @@ func (p *Prompt) answer(ctx context.Context, m rules.Move) error {
 		return err
 	}
 
-	v := p.view()
+	v := p.view
 	e, answer := v.Exercise, v.Exercise.Answer
 	if answer.Right {
 		p.draw(strings.TrimSpace(wrap("", "", answer.Text+" "+e.Task())), v)

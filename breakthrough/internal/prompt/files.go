@@ -36,7 +36,7 @@ func (p *Prompt) save(ctx context.Context, l line) error {
 		return errors.New("put the whole name in the quotes")
 	}
 
-	v := p.view()
+	v := p.view
 	records := v.Records()
 	if original := v.Annotated(); len(original.Game.History) > 0 {
 		records[0] = original
@@ -105,7 +105,7 @@ func (p *Prompt) open(start Start) error {
 	if start.Number == record.Last && games > 1 {
 		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", games)
 	}
-	v := p.view()
+	v := p.view
 	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(&r), cmp.Or(task(v.Exercise), seats(v))), v)
 	return nil
 }

@@ -23,7 +23,7 @@ func (p *Prompt) ask(ctx context.Context) (line, error) {
 	var err error
 	for strings.TrimSpace(text) == "" && err == nil {
 		if p.interactive || p.question == "" {
-			p.question = question(p.view())
+			p.question = question(p.view)
 			fmt.Fprint(p.out, p.question)
 		}
 		text, err = p.read(ctx)
@@ -52,7 +52,7 @@ func (p *Prompt) ask(ctx context.Context) (line, error) {
 
 // shown returns typed text as it may be repeated.
 func (p *Prompt) shown(text string) string {
-	text = p.view().Passwords.Redact(text)
+	text = p.view.Passwords.Redact(text)
 	return record.Printable(strings.Join(strings.Fields(text), " "))
 }
 

@@ -37,6 +37,7 @@ type Prompt struct {
 	screen
 	Keyboard    *simpsock.Conn // has the input that is not read yet
 	session     *session.Session
+	view        *session.View
 	stdin       io.Reader
 	interactive bool   // input comes from a terminal, which echoes it
 	question    string // the prompt, while the cursor stands after it
@@ -49,6 +50,7 @@ type Prompt struct {
 func New(stdin io.Reader, stdout io.Writer, config session.Config) *Prompt {
 	p := &Prompt{screen: newScreen(stdout), stdin: stdin, Keyboard: simpsock.Attach(stdin, nil), interactive: IsTerminal(stdin)}
 	p.session = session.New(config, p)
+	p.view = p.session.View()
 	return p
 }
 
@@ -92,8 +94,8 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 		return err
 	}
 	defer func() {
-		for _, r := range p.view().Unsaved() {
-			p.Dropped(r)
+		for _, g := range p.view.Unsaved() {
+			p.Dropped(g)
 		}
 	}()
 
@@ -107,7 +109,7 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 			p.session.Leave(ctx)
 			return unsaved
 		case err == nil:
-		case errors.As(err, new(inputFailure)), err == p.view().Link && !p.interactive:
+		case errors.As(err, new(inputFailure)), err == p.view.Link && !p.interactive:
 			return err
 		default:
 			p.Note(err.Error())
@@ -150,17 +152,15 @@ func (p *Prompt) begin(ctx context.Context, first Start) error {
 	return nil
 }
 
-func (p *Prompt) view() *session.View { return p.session.View() }
-
 // followServer draws the moves that the server owes, as they come.
 func (p *Prompt) followServer(ctx context.Context) error {
-	for p.view().Phase() == session.Thinking {
-		plies := len(p.view().Board.History)
+	for p.view.Phase() == session.Thinking {
+		plies := len(p.view.Board.History)
 		if err := p.session.Wait(ctx); err != nil {
 			return err
 		}
-		if len(p.view().Board.History) > plies {
-			p.drawMove(p.view())
+		if len(p.view.Board.History) > plies {
+			p.drawMove(p.view)
 		}
 	}
 	return nil
@@ -212,9 +212,9 @@ func (p *Prompt) interject(text string) {
 }
 
 // Dropped keeps a person from losing a game by leaving it.
-func (p *Prompt) Dropped(r record.Record) {
+func (p *Prompt) Dropped(g *session.Game) {
 	fmt.Fprintln(p.out, "This game was not saved. To load it later, paste it into a file:")
-	for _, line := range strings.Split("\n"+r.String(), "\n") {
+	for _, line := range strings.Split("\n"+g.Saved().String(), "\n") {
 		fmt.Fprintln(p.out, record.Printable(line))
 	}
 }

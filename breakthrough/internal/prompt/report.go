@@ -22,8 +22,8 @@ func Review(ctx context.Context, adviser session.Adviser, r record.Record, stdou
 	if err := p.stoppable(ctx, p.session.Review); err != nil {
 		return r, err
 	}
-	fmt.Fprint(stdout, table(p.view().Review), lessons(p.view().Review, p.view().Student()))
-	r.Notes = p.view().Annotated().Notes
+	fmt.Fprint(stdout, table(p.view.Review), lessons(p.view.Review, p.view.Student()))
+	r.Notes = p.view.Annotated().Notes
 	return r, nil
 }
 

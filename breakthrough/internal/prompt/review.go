@@ -9,20 +9,19 @@ import (
 	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
-	"gridgames/breakthrough/internal/session"
 )
 
 // review shows the lessons or, given a move's number, that move with its board.
 func (p *Prompt) review(ctx context.Context, argument string) error {
-	game := p.view().Original().Game
-	index, err := findMove(&game, p.view().Student(), argument)
+	game := p.view.Original().Line()
+	index, err := findMove(game, p.view.Student(), argument)
 	if argument != "" && err != nil {
 		return err
 	}
 	if err := p.stoppable(ctx, p.session.Review); err != nil {
 		return err
 	}
-	v := p.view()
+	v := p.view
 	if v.Parent != nil {
 		fmt.Fprintln(p.out, "This is the review of the game that your try came from.")
 	}
@@ -42,24 +41,23 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 	if argument == "" {
 		return p.setExercise(ctx, p.session.Retry)
 	}
-	before := p.view()
-	original := cmp.Or(before.Parent, &before.Game)
+	original, wasTry := *p.view.Original(), p.view.Parent != nil
 	game := &original.Record.Game
-	index, err := findMove(game, cmp.Or(original.Record.Seat, before.Seat), argument)
+	index, err := findMove(game, cmp.Or(original.Record.Seat, p.view.Seat), argument)
 	if err != nil {
 		return err
 	}
-	if err := p.session.Try(ctx, *game, index, before.SeatFor(game.Mover(index))); err != nil {
+	if err := p.session.Try(ctx, *game, index, p.view.SeatFor(game.Mover(index))); err != nil {
 		return err
 	}
-	p.announceTry(before)
-	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view()), numberedMove(game, index)), p.view())
+	p.announceTry(wasTry)
+	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view), numberedMove(game, index)), p.view)
 	return nil
 }
 
-// announceTry says that a try has begun since an earlier view, if one has.
-func (p *Prompt) announceTry(before *session.View) {
-	if before.Parent == nil && p.view().Parent != nil {
+// announceTry says that a try has begun if one has.
+func (p *Prompt) announceTry(wasTry bool) {
+	if !wasTry && p.view.Parent != nil {
 		fmt.Fprintln(p.out, "This is a try. The game stays as it was, and back returns to it.")
 	}
 }
@@ -69,8 +67,8 @@ func (p *Prompt) back() error {
 	if err := p.session.Back(); err != nil {
 		return err
 	}
-	original := p.view().Original()
-	p.draw(fmt.Sprintf("Back in %s.", Describe(&original)), p.view())
+	original := p.view.Saved()
+	p.draw(fmt.Sprintf("Back in %s.", Describe(&original)), p.view)
 	return nil
 }
 

@@ -39,17 +39,17 @@ func (s *Session) Review(ctx context.Context) error { return s.review(ctx, true)
 // review gives the view each part as it comes, or else only the whole.
 func (s *Session) review(ctx context.Context, inParts bool) error {
 	v := &s.view
-	game := v.Original().Game
+	game := v.Original().Line()
 	switch {
 	case len(game.History) == 0:
 		return errors.New("there is no move to review yet")
 	case v.IsReviewed():
 		return nil
 	}
-	game = *game.UpTo(len(game.History))
-	report := coach.NewReport(game)
+	game = game.UpTo(len(game.History))
+	report := coach.NewReport(*game)
 	s.listener.Progress(report)
-	err := s.config.Adviser.Review(ctx, game, func(outlook coach.Outlook) {
+	err := s.config.Adviser.Review(ctx, *game, func(outlook coach.Outlook) {
 		report = report.With(outlook)
 		if inParts {
 			v.Review = report

@@ -59,7 +59,7 @@ func (s *Session) Puzzle(ctx context.Context, length int, seat player.Seat) erro
 	return nil
 }
 
-func (s *Session) newPuzzle(parent *Game, p rules.Position) (Game, error) {
+func (s *Session) newPuzzle(parent *Game, p rules.Position) (*Game, error) {
 	e, err := coach.NewPuzzle(p)
 	s.games++
 	next := s.newTry(parent, &e.Game, player.SeatOf(p.Turn))

@@ -100,7 +100,7 @@ func TestAPuzzleLeavesAWayBack(t *testing.T) {
 	p := atOurs(t)
 	p.must(p.s.NewGame(ctx, player.AsBlack, 0))
 	p.must(p.move("e7e6"))
-	game := p.Original().String()
+	game := p.Original().Saved().String()
 	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
 	p.must(p.s.Next(ctx))
 	p.wantSaved(game, "Puzzle: ")

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
@@ -110,22 +112,23 @@ func (g *Game) awaitsServer() bool {
 	return isInPlay && !g.Seat.Holds(g.Board.Turn)
 }
 
-// saved returns the record as it would be saved: whole if it is fixed, and else without what was taken back.
-func (g *Game) saved() record.Record {
-	r := g.Record
-	if !g.isFixed() {
-		r.Game = g.Board
+// Line returns the moves and the ending that would be saved: all if the game is fixed, and else none that was taken back.
+func (g *Game) Line() *rules.Game {
+	if g.isFixed() {
+		return &g.Record.Game
 	}
+	return &g.Board
+}
+
+// Saved returns the record of the Line.
+func (g *Game) Saved() record.Record {
+	r := g.Record
+	r.Game = *g.Line()
 	return r
 }
 
-// original returns the game that is played or studied, which in a try is the parent.
-func (g *Game) original() *Game {
-	if g.Parent != nil {
-		return g.Parent
-	}
-	return g
-}
+// Original returns the game that is played or studied, which in a try is the parent.
+func (g *Game) Original() *Game { return cmp.Or(g.Parent, g) }
 
 // goTo moves the board to a place in the line.
 func (g *Game) goTo(board *rules.Game) { g.Board, g.Hint = *board, nil }

@@ -55,7 +55,7 @@ func (p *person) Progress(r *coach.Report) {
 	p.Note(fmt.Sprint("judged ", done))
 }
 
-func (p *person) Dropped(r record.Record) { p.dropped = append(p.dropped, r) }
+func (p *person) Dropped(g *session.Game) { p.dropped = append(p.dropped, g.Saved()) }
 
 func newPerson(t *testing.T, config client.Config) *person {
 	p := &person{T: t}
@@ -86,7 +86,8 @@ func (p *person) settle(err error) error {
 	for err == nil && p.s.View().Phase() == session.Thinking {
 		err = p.s.Wait(ctx)
 	}
-	p.View = p.s.View()
+	snapshot := *p.s.View()
+	p.View = &snapshot
 	return err
 }
 

@@ -27,7 +27,7 @@ func (s *Session) Connect(ctx context.Context, server client.Server) error {
 	}
 	s.hangUp()
 	s.link, v.Server, v.Link = link, server, nil
-	s.show(v.Game)
+	s.show(&v.Game)
 	if !v.Display {
 		return nil
 	}

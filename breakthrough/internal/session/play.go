@@ -17,7 +17,7 @@ func (s *Session) Move(ctx context.Context, m rules.Move) error {
 }
 
 func (s *Session) play(ctx context.Context, statement protocol.Statement) error {
-	g, m := s.view.Game, statement.Move
+	g, m := s.draft(), statement.Move
 	_, illegal := g.Board.Position.Play(m)
 	switch {
 	case !g.hasBegun():
@@ -31,7 +31,7 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 	case g.isFixed() && illegal != nil:
 		return illegal
 	case g.isFixed():
-		g = s.newTry(&g, &g.Board, g.SeatFor(g.Board.Turn))
+		g = s.newTry(g, &g.Board, g.SeatFor(g.Board.Turn))
 	}
 
 	isSent := statement.Typed != "" || g.Seat != player.AsBoth && m.IsStep(statement.Side)
@@ -42,7 +42,7 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 		}
 		return illegal
 	}
-	if err := s.agree(ctx, &g); err != nil {
+	if err := s.agree(ctx, g); err != nil {
 		return err
 	}
 	err := s.link.Do(ctx, statement)
@@ -59,7 +59,7 @@ func (s *Session) play(ctx context.Context, statement protocol.Statement) error 
 // Undo takes back a resignation, or the person's last move and its answer.
 // In a game that is fixed it only steps back, by one move if the game is other people's.
 func (s *Session) Undo() error {
-	g := s.view.Game
+	g := s.draft()
 	plies, found := g.undoPlies()
 	switch {
 	case g.isRunning():
@@ -76,7 +76,7 @@ func (s *Session) Undo() error {
 
 // Redo goes forward to where Undo came from.
 func (s *Session) Redo() error {
-	g := s.view.Game
+	g := s.draft()
 	if !g.CanRedo() {
 		return errors.New("there is no move to play again")
 	}
@@ -95,12 +95,12 @@ func (s *Session) Redo() error {
 
 // Sit gives the person a seat. That starts a try if the game is fixed, and ends any exercise.
 func (s *Session) Sit(ctx context.Context, seat player.Seat) error {
-	g := s.view.Game
+	g := s.draft()
 	switch {
 	case !g.hasBegun():
 		return errNoGame
 	case g.isFixed() && !g.Board.Over():
-		g = s.newTry(&g, &g.Board, seat)
+		g = s.newTry(g, &g.Board, seat)
 	}
 	g.Seat, g.Exercise = seat, nil
 	return s.enter(ctx, g)
@@ -119,7 +119,7 @@ func (s *Session) Swap(ctx context.Context) error {
 
 // Resign gives the game up. Of two people at one board, the one who is to move resigns.
 func (s *Session) Resign() error {
-	g := s.view.Game
+	g := s.draft()
 	switch {
 	case !g.hasBegun():
 		return errNoGame

@@ -130,7 +130,7 @@ func TestAHintAgreesWithTheReview(t *testing.T) {
 func TestAWithdrawnResignationIsNotSaved(t *testing.T) {
 	p := atOurs(t)
 	p.must(p.move("e2e3"))
-	first := p.Original().String()
+	first := p.Original().Saved().String()
 	p.must(p.move("d2d3"))
 	p.must(p.s.Resign())
 	p.must(p.s.Undo())

@@ -23,7 +23,6 @@ import (
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/coach"
 	"gridgames/breakthrough/internal/player"
-	"gridgames/breakthrough/internal/record"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -51,7 +50,7 @@ type Listener interface {
 	Log(client.Line)        // a line of the conversation, with no password in it
 	Note(text string)       // what was done in place of what was asked
 	Progress(*coach.Report) // a review, as it grows
-	Dropped(record.Record)  // a game that was not saved, and is now gone
+	Dropped(*Game)          // a game that was not saved, and is now gone
 }
 
 // A Session is one person's games, one after another.
@@ -76,27 +75,30 @@ func New(config Config, listener Listener) *Session {
 	return s
 }
 
-// View returns a copy of the session as it stands.
-func (s *Session) View() *View {
-	v := s.view
-	return &v
-}
+// View returns the session as it stands, which later calls change. A copy of it is a snapshot.
+func (s *Session) View() *View { return &s.view }
 
 // MarkSaved notes that the view's Records have been saved.
 func (s *Session) MarkSaved() {
 	g := &s.view.Game
-	g.kept = g.saved().Game
+	g.kept = *g.Line()
 	if g.Parent != nil {
 		parent := *g.Parent
-		parent.kept = parent.saved().Game
+		parent.kept = *parent.Line()
 		g.Parent = &parent
 	}
 }
 
+// draft returns a copy of the game on the board, to be changed and then shown.
+func (s *Session) draft() *Game {
+	g := s.view.Game
+	return &g
+}
+
 // enter puts a game on the board. If the server is to move in it, that must first agree to.
-func (s *Session) enter(ctx context.Context, next Game) error {
+func (s *Session) enter(ctx context.Context, next *Game) error {
 	if next.awaitsServer() {
-		if err := s.agree(ctx, &next); err != nil {
+		if err := s.agree(ctx, next); err != nil {
 			return err
 		}
 	}
@@ -105,21 +107,21 @@ func (s *Session) enter(ctx context.Context, next Game) error {
 }
 
 // show puts a game on the board, and lets go of all that belonged only to the one before.
-func (s *Session) show(next Game) {
+func (s *Session) show(next *Game) {
 	v := &s.view
 	if v.isRunning() && next.Match != v.Match {
 		s.hangUp()
 	}
-	for _, r := range v.Unsaved() {
-		if !next.Record.Game.Includes(&r.Game) && !next.original().Record.Game.Includes(&r.Game) {
-			s.listener.Dropped(r)
+	for _, g := range v.Unsaved() {
+		if !next.Record.Game.Includes(g.Line()) && !next.Original().Record.Game.Includes(g.Line()) {
+			s.listener.Dropped(g)
 		}
 	}
-	if v.Review != nil && !next.original().Record.Game.Includes(&v.Review.Game) {
+	if v.Review != nil && !next.Original().Record.Game.Includes(&v.Review.Game) {
 		v.Review = nil
 	}
 	if next.Match == nil {
 		next.Stopped = ""
 	}
-	v.Game = next
+	v.Game = *next
 }

@@ -20,7 +20,7 @@ const matchStopped = "you stopped the AI-AI game"
 
 // NewGame starts a game, and logs in again if it needs a server that is not there. A zero seat or level stays as it is.
 func (s *Session) NewGame(ctx context.Context, seat player.Seat, level player.Level) error {
-	next := s.newGame(record.Record{Game: *rules.NewGame()}, seat, level)
+	next := s.newGame(rules.NewGame(), seat, level)
 	next.namePlayers(s.view.Server)
 	if next.Seat != player.AsBoth {
 		if err := s.Resume(ctx); err != nil {
@@ -30,10 +30,12 @@ func (s *Session) NewGame(ctx context.Context, seat player.Seat, level player.Le
 	return s.enter(ctx, next)
 }
 
-func (s *Session) newGame(r record.Record, seat player.Seat, level player.Level) Game {
+func (s *Session) newGame(line *rules.Game, seat player.Seat, level player.Level) *Game {
 	s.games++
-	seat = cmp.Or(seat, s.view.original().Seat)
-	return Game{Number: s.games, Record: r, Board: r.Game, Seat: seat, Level: cmp.Or(level, s.view.Level)}
+	seat = cmp.Or(seat, s.view.Original().Seat)
+	g := &Game{Number: s.games, Seat: seat, Level: cmp.Or(level, s.view.Level)}
+	g.setLine(line)
+	return g
 }
 
 // Load opens a record. The person's own game, which has a Seat, goes on with its seat
@@ -41,18 +43,18 @@ func (s *Session) newGame(r record.Record, seat player.Seat, level player.Level)
 // A seat or level that is not zero outranks the record's, and in other people's
 // unfinished game a seat starts a try. A puzzle is set again, as a try of its record.
 func (s *Session) Load(r record.Record, seat player.Seat, level player.Level) {
-	next := s.newGame(r, cmp.Or(seat, r.Seat), cmp.Or(level, r.Level))
-	next.kept = r.Game
+	next := s.newGame(&r.Game, cmp.Or(seat, r.Seat), cmp.Or(level, r.Level))
+	next.Record, next.kept = r, r.Game
 	switch {
 	case next.Name(r.Game.First.Turn.Other()) == defender:
-		if puzzle, err := s.newPuzzle(&next, r.Game.First); err == nil {
+		if puzzle, err := s.newPuzzle(next, r.Game.First); err == nil {
 			next = puzzle
 		}
 	case !next.Watching() || r.Game.Over():
 	case r.White == "" && r.Black == "":
 		next.namePlayers(s.view.Server)
 	case seat != player.Watching:
-		next = s.newTry(&next, &r.Game, seat)
+		next = s.newTry(next, &r.Game, seat)
 	}
 	s.show(next)
 }
@@ -89,7 +91,7 @@ func (s *Session) start(ctx context.Context, statement protocol.Statement) error
 	if err := s.settle(err); err != nil {
 		return err
 	}
-	next := s.newGame(record.Record{Game: *held.Game}, held.Seat, held.Level)
+	next := s.newGame(held.Game, held.Seat, held.Level)
 	if statement.Verb == protocol.AIAI {
 		next.Seat = player.AsWhite
 		next.setMatch(Match{statement.Address(), held.Level, held.Rival}, s.view.Server)
@@ -115,12 +117,12 @@ func (s *Session) Try(ctx context.Context, line rules.Game, plies int, seat play
 }
 
 // newTry returns a try of a game, or of that one's parent, which goes on from the end of a line.
-func (s *Session) newTry(g *Game, line *rules.Game, seat player.Seat) Game {
-	parent := *g.original()
+func (s *Session) newTry(g *Game, line *rules.Game, seat player.Seat) *Game {
+	parent := *g.Original()
 	if parent.isRunning() {
 		parent.Stopped = matchStopped
 	}
-	try := Game{Number: g.Number, Parent: &parent, Seat: seat, Level: g.Level}
+	try := &Game{Number: g.Number, Parent: &parent, Seat: seat, Level: g.Level}
 	try.setLine(line)
 	try.namePlayers(s.view.Server)
 	return try
@@ -131,6 +133,7 @@ func (s *Session) Back() error {
 	if s.view.Parent == nil {
 		return errors.New("there is no try to leave")
 	}
-	s.show(*s.view.Parent)
+	parent := *s.view.Parent
+	s.show(&parent)
 	return nil
 }

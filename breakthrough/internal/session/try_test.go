@@ -32,11 +32,11 @@ func TestOtherPeoplesGameIsSavedAsItCame(t *testing.T) {
 		p.wantError(p.move("a4a5"), "no piece on A4")
 		p.wantSaved(whole)
 
-		p.must(p.s.Try(ctx, p.Original().Game, 2, player.AsWhite))
+		p.must(p.s.Try(ctx, p.Original().Record.Game, 2, player.AsWhite))
 		p.wantSaved(whole)
 		p.must(p.move("a2a3"))
 		p.wantSaved(whole, "[White \"You\"]\n[Black \"Level 3 at there:1\"]")
-		p.must(p.s.Try(ctx, p.Original().Game, 3, player.AsBlack))
+		p.must(p.s.Try(ctx, p.Original().Record.Game, 3, player.AsBlack))
 		p.wantInStep(3)
 		p.wantSaved(whole)
 		p.must(p.s.Back())
@@ -86,7 +86,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 	if verdict := review.Verdict(0); verdict.Mark != "??" || verdict.Better.UCI() != "a1b2" || len(review.Lessons(player.AsWhite)) != 1 {
 		t.Fatalf("the verdict is %+v", verdict)
 	}
-	p.must(p.s.Try(ctx, p.Original().Game, 0, player.AsWhite))
+	p.must(p.s.Try(ctx, p.Original().Record.Game, 0, player.AsWhite))
 	for _, move := range []string{"a1b2", "h6h7", "h7h8"} {
 		p.must(p.move(move))
 	}
@@ -95,7 +95,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 	if p.Review != review {
 		t.Errorf("the review is now of %v", p.Review.Game.History)
 	}
-	p.wantError(p.s.Try(ctx, p.Original().Game, 3, player.AsBlack), "only 2 plies")
+	p.wantError(p.s.Try(ctx, p.Original().Record.Game, 3, player.AsBlack), "only 2 plies")
 	p.must(p.s.NewGame(ctx, "", 0))
 	if p.Review != nil || p.Parent != nil {
 		t.Error("the review or the parent outlived its game")
@@ -105,7 +105,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 func TestAReviewInATryIsOfTheParent(t *testing.T) {
 	p := atOurs(t)
 	p.load(others)
-	p.must(p.s.Try(ctx, p.Original().Game, 2, player.AsWhite))
+	p.must(p.s.Try(ctx, p.Original().Record.Game, 2, player.AsWhite))
 	p.must(p.s.Review(ctx))
 	if done, _ := p.Review.Progress(); done != 5 {
 		t.Errorf("%d moves are judged", done)
@@ -132,8 +132,8 @@ func TestOnlyAFixedGameIsLookedBackOn(t *testing.T) {
 		p := atOurs(t)
 		whole := p.load(text)
 		p.must(p.s.Undo())
-		if p.IsLookingBack() != isFixed || (p.Original().String() == whole) != isFixed {
-			t.Errorf("%s: looking back is %v, and this is saved:\n%v", text, p.IsLookingBack(), p.Original())
+		if p.IsLookingBack() != isFixed || (p.Original().Saved().String() == whole) != isFixed {
+			t.Errorf("%s: looking back is %v, and this is saved:\n%v", text, p.IsLookingBack(), p.Original().Saved())
 		}
 	}
 }
@@ -172,7 +172,7 @@ func TestARunningMatchGivesWayToATry(t *testing.T) {
 func TestAnUnfinishedGameGoesOnAfterATry(t *testing.T) {
 	p := atOurs(t)
 	p.must(p.move("e2e3"))
-	game := p.Original().String()
+	game := p.Original().Saved().String()
 	p.must(p.s.Try(ctx, p.Record.Game, 0, player.AsBoth))
 	p.must(p.move("a2a3"))
 	p.wantSaved(game, "1. a2-a3 *")
@@ -191,7 +191,7 @@ func TestAWatchedGameCanBeReviewedAndTried(t *testing.T) {
 		t.Error("a move of AI-AI was taken back")
 	}
 	p.must(nil)
-	whole := p.Original().String()
+	whole := p.Original().Saved().String()
 	p.must(p.s.Review(ctx))
 	p.must(p.s.Try(ctx, p.Record.Game, 3, player.AsBlack))
 	p.wantInStep(3)

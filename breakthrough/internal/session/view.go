@@ -11,7 +11,7 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// A View is the session at one moment. Nothing in it changes afterwards.
+// A View is what a front end shows. Nothing that it points to ever changes.
 type View struct {
 	Game                 // on the board
 	Review *coach.Report // of the Original, or of its first moves
@@ -59,20 +59,17 @@ func (v *View) Legal() []rules.Move {
 	return v.Board.Moves()
 }
 
-// Original returns the game that is played or studied, which in a try is the parent.
-func (v *View) Original() record.Record { return v.original().saved() }
-
 // Records returns the games to save: the Original, and then any puzzle, or any
 // try that has a move of its own. An Original with no moves does not precede those.
-func (v *View) Records() []record.Record {
-	original := v.Original()
-	switch {
-	case !v.IsPuzzle() && !v.isOwnTry():
-		return []record.Record{original}
-	case len(original.Game.History) == 0:
-		return []record.Record{v.saved()}
+func (v *View) Records() (records []record.Record) {
+	hasTry := v.IsPuzzle() || v.isOwnTry()
+	if !hasTry || len(v.Original().Line().History) > 0 {
+		records = append(records, v.Original().Saved())
 	}
-	return []record.Record{original, v.saved()}
+	if hasTry {
+		records = append(records, v.Saved())
+	}
+	return records
 }
 
 func (v *View) isOwnTry() bool {
@@ -80,36 +77,32 @@ func (v *View) isOwnTry() bool {
 }
 
 // Unsaved returns the games that would be lost if the program ended now.
-func (v *View) Unsaved() (records []record.Record) {
-	if v.original().hasUnsavedMoves() {
-		records = append(records, v.Original())
+func (v *View) Unsaved() (games []*Game) {
+	if v.Original().hasUnsavedMoves() {
+		games = append(games, v.Original())
 	}
 	if v.IsUnsavedTry() {
-		records = append(records, v.saved())
+		games = append(games, &v.Game)
 	}
-	return records
+	return games
 }
 
 // IsUnsavedTry reports whether a game would be lost with the try.
 func (v *View) IsUnsavedTry() bool { return v.isOwnTry() && v.hasUnsavedMoves() }
 
-func (g *Game) hasUnsavedMoves() bool {
-	line := g.saved().Game
-	return len(line.History) > 0 && !g.kept.Includes(&line)
-}
+func (g *Game) hasUnsavedMoves() bool { return len(g.Line().History) > 0 && !g.kept.Includes(g.Line()) }
 
 // IsReviewed reports whether the Review is complete, and of the whole Original.
 func (v *View) IsReviewed() bool {
-	game := v.Original().Game
-	return v.Review != nil && v.Review.Complete() && v.Review.Game.SameMoves(&game)
+	return v.Review != nil && v.Review.Complete() && v.Review.Game.SameMoves(v.Original().Line())
 }
 
 // Student returns the sides whose mistakes are the person's to learn from: both, in other people's game.
-func (v *View) Student() player.Seat { return cmp.Or(v.original().Record.Seat, player.AsBoth) }
+func (v *View) Student() player.Seat { return cmp.Or(v.Original().Record.Seat, player.AsBoth) }
 
 // Annotated returns the Original with the marks and reasons of any review, as comments.
 func (v *View) Annotated() record.Record {
-	r := v.Original()
+	r := v.Original().Saved()
 	if v.Review == nil {
 		return r
 	}
