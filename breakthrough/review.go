@@ -18,7 +18,7 @@ func review(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(in.stdout, "Review of %s.\n", prompt.Describe(&game))
+	fmt.Fprintf(in.stdout, "Review of %s.\n", prompt.Describe(game))
 	if len(game.Game.History) == 0 && !in.given["save"] {
 		return nil
 	}
@@ -28,7 +28,7 @@ func review(in *invocation) error {
 	}
 
 	ctx := in.interruptible()
-	game, err = prompt.Review(ctx, own.Adviser, game, in.stdout, in.stderr)
+	err = prompt.Review(ctx, own.Adviser, game, in.stdout, in.stderr)
 	switch {
 	case !in.given["save"]:
 		return err
@@ -44,7 +44,7 @@ func review(in *invocation) error {
 }
 
 // readGame reads the game that the operands FILE and N name.
-func (in *invocation) readGame() (game record.Record, err error) {
+func (in *invocation) readGame() (game *record.Record, err error) {
 	if len(in.operands) == 0 {
 		return game, usageErrorf("review needs a file, or - for stdin")
 	}

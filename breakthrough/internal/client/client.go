@@ -52,14 +52,14 @@ func (c *Client) Owes() bool {
 // If ctx ends before the verdict on a move that the server is to answer, the move
 // stands until [Client.Listen] returns a Refusal. Any other verdict could then be
 // taken for the next statement's, so the link is closed.
-func (c *Client) Do(ctx context.Context, s protocol.Statement) error {
+func (c *Client) Do(ctx context.Context, s *protocol.Statement) error {
 	if s.Verb == protocol.Setup {
 		return c.sendSetup(ctx, s)
 	}
 	return c.ask(ctx, s)
 }
 
-func (c *Client) ask(ctx context.Context, s protocol.Statement) error {
+func (c *Client) ask(ctx context.Context, s *protocol.Statement) error {
 	if err := c.awaitStrayOK(ctx); err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (c *Client) ask(ctx context.Context, s protocol.Statement) error {
 }
 
 // judgeMove waits for the verdict on a move. A legal one is played meanwhile, since the answer to it may come first.
-func (c *Client) judgeMove(ctx context.Context, s protocol.Statement, before *rules.Game) error {
+func (c *Client) judgeMove(ctx context.Context, s *protocol.Statement, before *rules.Game) error {
 	after := *before
 	illegal := after.Play(s.Move)
 	c.state.Game = &after
@@ -117,7 +117,7 @@ func (c *Client) Listen(ctx context.Context) error {
 
 // Quit says EXIT and closes the link. EXIT is a courtesy, so it does not matter how the server takes it.
 func (c *Client) Quit(ctx context.Context) {
-	exit := protocol.Statement{Verb: protocol.Exit}
+	exit := &protocol.Statement{Verb: protocol.Exit}
 	if c.Owes() {
 		c.send(exit)
 	} else {
@@ -138,7 +138,7 @@ func (c *Client) closeIfCancelled(ctx context.Context, err error) error {
 }
 
 // verdict waits for OK or ILLEGAL to the statement that was sent.
-func (c *Client) verdict(ctx context.Context, s protocol.Statement) error {
+func (c *Client) verdict(ctx context.Context, s *protocol.Statement) error {
 	limit := c.limits.Move
 	if c.mayIgnore(s) {
 		limit = c.limits.Ack
@@ -182,7 +182,7 @@ func (c *Client) refusal(ctx context.Context, illegal protocol.Ack) error {
 }
 
 // apply does to the state what the server has done for an accepted statement that is no move.
-func (c *Client) apply(s protocol.Statement) {
+func (c *Client) apply(s *protocol.Statement) {
 	state := &c.state
 	switch s.Verb {
 	case protocol.HumanAI:

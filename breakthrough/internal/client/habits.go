@@ -17,18 +17,18 @@ type knowledge struct {
 }
 
 // isWinningMove reports whether the statement that was just sent has ended the game.
-func (c *Client) isWinningMove(s protocol.Statement) bool {
+func (c *Client) isWinningMove(s *protocol.Statement) bool {
 	return s.Verb == protocol.Play && c.state.Game != nil && c.state.Game.Over()
 }
 
 // startsPlay reports whether a move may follow the OK to the statement that was just sent.
-func (c *Client) startsPlay(s protocol.Statement) bool {
+func (c *Client) startsPlay(s *protocol.Statement) bool {
 	return s.Verb == protocol.AIAI || s.Verb == protocol.Play && !c.isWinningMove(s)
 }
 
 // mayIgnore reports whether the server may never answer the statement that was just sent.
 // That is so only if it has not shown that it does answer.
-func (c *Client) mayIgnore(s protocol.Statement) bool {
+func (c *Client) mayIgnore(s *protocol.Statement) bool {
 	switch {
 	case s.Verb == protocol.Exit:
 		return true
@@ -40,7 +40,7 @@ func (c *Client) mayIgnore(s protocol.Statement) bool {
 
 // noVerdict decides what it means that neither OK nor ILLEGAL has come. Silence
 // accepts a statement that the server may ignore, and hanging up accepts the winning move.
-func (c *Client) noVerdict(s protocol.Statement, err error) error {
+func (c *Client) noVerdict(s *protocol.Statement, err error) error {
 	switch {
 	case errors.Is(err, ErrClosed) && c.isWinningMove(s):
 		return nil

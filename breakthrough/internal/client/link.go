@@ -80,7 +80,7 @@ func (c *Client) fail(reason error) error {
 }
 
 // send writes a statement, in the person's words if it has them.
-func (c *Client) send(s protocol.Statement) error {
+func (c *Client) send(s *protocol.Statement) error {
 	text := cmp.Or(s.Typed, s.String())
 	return c.write(text, text)
 }

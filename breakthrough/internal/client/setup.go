@@ -28,7 +28,7 @@ func (c *Client) SetUp(ctx context.Context, game *rules.Game, seat player.Seat, 
 	}
 	err := ErrNoSetup
 	if !c.lacksSetup {
-		err = c.sendSetup(ctx, protocol.Statement{Verb: protocol.Setup, Game: game, Seat: seat, Level: level})
+		err = c.sendSetup(ctx, &protocol.Statement{Verb: protocol.Setup, Game: game, Seat: seat, Level: level})
 	}
 	if err == ErrNoSetup && level != level.Named() {
 		return c.SetUp(ctx, game, seat, level.Named())
@@ -38,19 +38,19 @@ func (c *Client) SetUp(ctx context.Context, game *rules.Game, seat player.Seat, 
 
 // plainRoute returns the assignment's statements that lead to a game, if any do: a
 // new game, or UNDOs and a level, and then perhaps a move for the server to answer.
-func (c *Client) plainRoute(game *rules.Game, seat player.Seat, level player.Level) (route []protocol.Statement, found bool) {
+func (c *Client) plainRoute(game *rules.Game, seat player.Seat, level player.Level) (route []*protocol.Statement, found bool) {
 	held := &c.state
 	if c.Holds(game, seat, level) {
 		return nil, true
 	}
 	if last := len(game.History) - 1; last >= 0 && !seat.Holds(game.Turn) {
 		route, found = c.plainRoute(game.UpTo(last), seat, level)
-		move := protocol.Statement{Verb: protocol.Play, Move: game.History[last], Side: game.Mover(last)}
+		move := &protocol.Statement{Verb: protocol.Play, Move: game.History[last], Side: game.Mover(last)}
 		return append(route, move), found
 	}
 	isNamed := level == level.Named()
 	if seat == player.AsWhite && rules.NewGame().SameMoves(game) && isNamed {
-		return []protocol.Statement{{Verb: protocol.HumanAI, Level: level}}, true
+		return []*protocol.Statement{{Verb: protocol.HumanAI, Level: level}}, true
 	}
 
 	plies := len(game.History)
@@ -59,16 +59,16 @@ func (c *Client) plainRoute(game *rules.Game, seat player.Seat, level player.Lev
 	}
 	for index := plies; index < len(held.Game.History); index++ {
 		if seat.Holds(held.Game.Mover(index)) {
-			route = append(route, protocol.Statement{Verb: protocol.Undo})
+			route = append(route, &protocol.Statement{Verb: protocol.Undo})
 		}
 	}
 	if held.Level == level {
 		return route, true
 	}
-	return append(route, protocol.Statement{Verb: protocol.SetLevel, Level: level}), isNamed
+	return append(route, &protocol.Statement{Verb: protocol.SetLevel, Level: level}), isNamed
 }
 
-func (c *Client) doAll(ctx context.Context, statements []protocol.Statement) error {
+func (c *Client) doAll(ctx context.Context, statements []*protocol.Statement) error {
 	for _, s := range statements {
 		if err := c.Do(ctx, s); err != nil {
 			return err
@@ -78,7 +78,7 @@ func (c *Client) doAll(ctx context.Context, statements []protocol.Statement) err
 }
 
 // sendSetup waits for SETUP DONE. An OK alone proves nothing, as some servers give one to any line.
-func (c *Client) sendSetup(ctx context.Context, s protocol.Statement) error {
+func (c *Client) sendSetup(ctx context.Context, s *protocol.Statement) error {
 	err := c.ask(ctx, s)
 	if err == nil {
 		limit := c.limits.Ack

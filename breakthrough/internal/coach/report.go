@@ -84,12 +84,12 @@ func (r *Report) Outlook(plies int) (o Outlook, known bool) {
 }
 
 // Verdict judges the move with the given index in the game's History. It is zero until that is known.
-func (r *Report) Verdict(index int) Verdict {
+func (r *Report) Verdict(index int) *Verdict {
 	i := len(r.Game.History) - 1 - index
 	if i < 0 || i >= len(r.verdicts) {
-		return Verdict{}
+		return new(Verdict)
 	}
-	return r.verdicts[i]
+	return &r.verdicts[i]
 }
 
 // Comment puts all that is known of a marked move into one paragraph, for a record.

@@ -60,7 +60,7 @@ func (b *bridge) review() *review {
 	}
 	original := b.latest.Original()
 	r := &review{
-		Seat:     strings.ToLower(string(original.Record.Seat)),
+		Seat:     strings.ToLower(original.Record.Seat.String()),
 		White:    b.player(original, rules.White),
 		Black:    b.player(original, rules.Black),
 		Moves:    spell(report.Game.History),

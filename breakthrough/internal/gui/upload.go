@@ -64,7 +64,7 @@ func (b *bridge) load(r *request) error {
 			r.games = list
 		}
 	} else if err == nil {
-		b.session.Load(game, "", 0)
+		b.session.Load(game, 0, 0)
 	}
 	return err
 }

@@ -114,7 +114,7 @@ func (b *bridge) view() view {
 		Display:       s.Display,
 		Game:          s.Number,
 		Phase:         s.Phase(),
-		Seat:          strings.ToLower(string(s.Seat)),
+		Seat:          strings.ToLower(s.Seat.String()),
 		Watching:      s.Watching(),
 		Try:           s.Parent != nil,
 		Level:         s.Level,

@@ -8,34 +8,35 @@ import (
 )
 
 // A Seat says which sides a person plays. The server plays any other.
-type Seat string
+type Seat uint8
 
 const (
-	Watching Seat = "" // in AI-AI, and in other people's games
-	AsWhite  Seat = "WHITE"
-	AsBlack  Seat = "BLACK"
-	AsBoth   Seat = "BOTH"
+	Watching Seat = 0 // in AI-AI, and in other people's games
+	AsWhite  Seat = 1 << rules.White
+	AsBlack  Seat = 1 << rules.Black
+	AsBoth        = AsWhite | AsBlack
 )
+
+var seatNames = [...]string{AsWhite: "WHITE", AsBlack: "BLACK", AsBoth: "BOTH"}
 
 // ParseSeat reads a seat in any case.
 func ParseSeat(word string) (Seat, error) {
-	seat := Seat(strings.ToUpper(word))
-	if seat != AsWhite && seat != AsBlack && seat != AsBoth {
-		return "", fmt.Errorf("%.20q is no seat: use WHITE, BLACK or BOTH", word)
+	for seat := AsWhite; seat <= AsBoth; seat++ {
+		if strings.EqualFold(word, seat.String()) {
+			return seat, nil
+		}
 	}
-	return seat, nil
+	return 0, fmt.Errorf("%.20q is no seat: use WHITE, BLACK or BOTH", word)
 }
+
+// String is empty for Watching.
+func (s Seat) String() string { return seatNames[s] }
 
 // SeatOf returns the seat that holds only the given side.
-func SeatOf(side rules.Side) Seat {
-	if side == rules.Black {
-		return AsBlack
-	}
-	return AsWhite
-}
+func SeatOf(side rules.Side) Seat { return 1 << side }
 
 // Holds reports whether the client plays a side.
-func (s Seat) Holds(side rules.Side) bool { return s == AsBoth || s == SeatOf(side) }
+func (s Seat) Holds(side rules.Side) bool { return s&SeatOf(side) != 0 }
 
 // Side returns the side that the client acts for when turn is to move: that
 // one if it holds it, and otherwise the other.

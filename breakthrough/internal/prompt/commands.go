@@ -90,10 +90,9 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 		return p.reseat("The game goes on. ", func() error { return s.Resume(ctx) })
 	case "swap":
 		return p.reseat("", func() error { return s.Swap(ctx) })
-	case "white", "black":
-		return p.reseat("", func() error { return s.Sit(ctx, player.Seat(strings.ToUpper(word))) })
-	case "two":
-		return p.reseat("", func() error { return s.Sit(ctx, player.AsBoth) })
+	case "white", "black", "two":
+		seat, _ := player.ParseSeat(strings.Replace(word, "two", "both", 1))
+		return p.reseat("", func() error { return s.Sit(ctx, seat) })
 	case "resign":
 		return p.resign()
 	case "hint":
@@ -108,7 +107,7 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 }
 
 func (p *Prompt) newGame(ctx context.Context) error {
-	if err := p.session.NewGame(ctx, "", 0); err != nil {
+	if err := p.session.NewGame(ctx, 0, 0); err != nil {
 		return err
 	}
 	p.drawNewGame()

@@ -42,7 +42,7 @@ func (p *Prompt) save(ctx context.Context, l line) error {
 		records[0] = original
 	}
 	news := "The game is added to %s"
-	switch isInFile := v.Parent != nil && p.fileHas(file, &records[0]); {
+	switch isInFile := v.Parent != nil && p.fileHas(file, records[0]); {
 	case isInFile && len(records) == 1:
 		records, news = nil, "The game is in %s already"
 	case isInFile:
@@ -106,7 +106,7 @@ func (p *Prompt) open(start Start) error {
 		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", games)
 	}
 	v := p.view
-	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(&r), cmp.Or(task(v.Exercise), seats(v))), v)
+	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(r), cmp.Or(task(v.Exercise), seats(v))), v)
 	return nil
 }
 

@@ -14,17 +14,17 @@ import (
 	"gridgames/breakthrough/internal/session"
 )
 
-// Review prints the review of a record, with no dialogue, and returns the record
-// with that as its comments. Progress is shown on stderr, if that is a terminal.
-func Review(ctx context.Context, adviser session.Adviser, r record.Record, stdout, stderr io.Writer) (record.Record, error) {
+// Review prints the review of a record, with no dialogue, and adds that
+// to the record as comments. Progress is shown on stderr, if that is a terminal.
+func Review(ctx context.Context, adviser session.Adviser, r *record.Record, stdout, stderr io.Writer) error {
 	p := New(strings.NewReader(""), stderr, session.Config{Adviser: adviser})
 	p.session.Load(r, r.Seat, r.Level)
 	if err := p.stoppable(ctx, p.session.Review); err != nil {
-		return r, err
+		return err
 	}
 	fmt.Fprint(stdout, table(p.view.Review), lessons(p.view.Review, p.view.Student()))
 	r.Notes = p.view.Annotated().Notes
-	return r, nil
+	return nil
 }
 
 // A review's line has these columns, which add up to the screen's width.

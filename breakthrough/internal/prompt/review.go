@@ -67,8 +67,7 @@ func (p *Prompt) back() error {
 	if err := p.session.Back(); err != nil {
 		return err
 	}
-	original := p.view.Saved()
-	p.draw(fmt.Sprintf("Back in %s.", Describe(&original)), p.view)
+	p.draw(fmt.Sprintf("Back in %s.", Describe(p.view.Saved())), p.view)
 	return nil
 }
 

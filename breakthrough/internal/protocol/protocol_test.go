@@ -58,7 +58,7 @@ func TestTheLongestGameFitsInALine(t *testing.T) {
 	// Sixteen pieces can take 88 steps without reaching the far row, and one more wins.
 	first, _ := rules.ParseFEN("p1p1p1p1/1p1p1p1p/p1p1p1p1/1p1p1p1p/P1P1P1P1/1P1P1P1P/P1P1P1P1/1P1P1P1P w")
 	game := &rules.Game{First: first, History: make([]rules.Move, 2*88+1)}
-	line := Statement{Verb: Setup, Seat: player.AsWhite, Level: player.Medium, Game: game}.String()
+	line := (&Statement{Verb: Setup, Seat: player.AsWhite, Level: player.Medium, Game: game}).String()
 	if len(line) > simpsock.MaxMessage {
 		t.Errorf("it takes %d bytes", len(line))
 	}

@@ -79,10 +79,10 @@ type Statement struct {
 }
 
 // Address returns the address of the other server in AI-AI.
-func (s Statement) Address() string { return net.JoinHostPort(s.Host, s.Port) }
+func (s *Statement) Address() string { return net.JoinHostPort(s.Host, s.Port) }
 
 // String spells a statement as we send it.
-func (s Statement) String() string {
+func (s *Statement) String() string {
 	switch s.Verb {
 	case Play:
 		return s.Move.Spell(s.Side)
@@ -113,21 +113,21 @@ func spellMoves(moves []rules.Move) string {
 }
 
 // Parse reads a statement in any accepted spelling. A move is read as side's.
-// With an error comes the zero Statement. Of an unknown statement, which may be a
+// With an error comes an empty Statement. Of an unknown statement, which may be a
 // mistyped AI-AI with its password, the error quotes only the first word.
-func Parse(line string, side rules.Side) (Statement, error) {
+func Parse(line string, side rules.Side) (*Statement, error) {
 	s, err := parse(line, side)
 	if err != nil {
-		return Statement{}, err
+		return new(Statement), err
 	}
 	return s, nil
 }
 
-func parse(line string, side rules.Side) (Statement, error) {
+func parse(line string, side rules.Side) (*Statement, error) {
 	code, _, _ := strings.Cut(line, ";")
 	words := strings.Fields(code)
 	if len(words) == 0 {
-		return Statement{Verb: Remark}, nil
+		return &Statement{Verb: Remark}, nil
 	}
 	if StartsAIAI(code) {
 		return parseAIAI(line)
@@ -140,24 +140,24 @@ func parse(line string, side rules.Side) (Statement, error) {
 		return parseSetup(arguments)
 	case Puzzle:
 		n, err := coach.ParsePuzzleLength(cmp.Or(strings.Join(arguments, " "), "0"))
-		return Statement{Verb: Puzzle, WinsIn: n}, err
+		return &Statement{Verb: Puzzle, WinsIn: n}, err
 	case Hint, Review:
 		if len(arguments) == 1 && strings.EqualFold(arguments[0], "LINE") {
-			return Statement{Verb: verb + " LINE"}, nil
+			return &Statement{Verb: verb + " LINE"}, nil
 		}
-		return Statement{Verb: verb}, refuseArguments(verb, arguments)
+		return &Statement{Verb: verb}, refuseArguments(verb, arguments)
 	case Display, Undo, Exit, Moves, Help:
-		return Statement{Verb: verb}, refuseArguments(verb, arguments)
+		return &Statement{Verb: verb}, refuseArguments(verb, arguments)
 	}
 	if level, err := player.ParseLevel(words[0]); err == nil {
-		return Statement{Verb: SetLevel, Level: level}, refuseArguments(verb, arguments)
+		return &Statement{Verb: SetLevel, Level: level}, refuseArguments(verb, arguments)
 	}
 
 	m, err := rules.ParseMove(code, side)
 	if err == rules.ErrNotMove {
 		err = fmt.Errorf("%.30q is no statement: HELP lists them", words[0])
 	}
-	return Statement{Verb: Play, Move: m, Side: side}, err
+	return &Statement{Verb: Play, Move: m, Side: side}, err
 }
 
 func refuseArguments(verb Verb, arguments []string) error {
@@ -167,23 +167,23 @@ func refuseArguments(verb Verb, arguments []string) error {
 	return nil
 }
 
-func parseHumanAI(arguments []string) (Statement, error) {
+func parseHumanAI(arguments []string) (*Statement, error) {
 	switch len(arguments) {
 	case 0:
-		return Statement{Verb: HumanAI, Level: player.Medium}, nil
+		return &Statement{Verb: HumanAI, Level: player.Medium}, nil
 	case 1:
 		level, err := player.ParseLevel(arguments[0])
-		return Statement{Verb: HumanAI, Level: level}, err
+		return &Statement{Verb: HumanAI, Level: level}, err
 	}
-	return Statement{}, errors.New("HUMAN-AI takes one level and nothing more")
+	return nil, errors.New("HUMAN-AI takes one level and nothing more")
 }
 
 // parseSetup reads a seat, a level, perhaps a FEN's two fields, and the moves so far.
-func parseSetup(arguments []string) (s Statement, err error) {
+func parseSetup(arguments []string) (s *Statement, err error) {
 	if len(arguments) < 2 {
 		return s, errors.New("SETUP takes a seat (WHITE, BLACK or BOTH), a level and the moves so far")
 	}
-	s = Statement{Verb: Setup, Game: rules.NewGame()}
+	s = &Statement{Verb: Setup, Game: rules.NewGame()}
 	if s.Seat, err = player.ParseSeat(arguments[0]); err != nil {
 		return s, err
 	}
@@ -210,7 +210,7 @@ func parseSetup(arguments []string) (s Statement, err error) {
 // parseAIAI takes for the password all that stands between the port and the
 // two levels. So a semicolon starts a comment only where the levels precede it.
 // Its errors quote nothing, for any misplaced word may be the password.
-func parseAIAI(line string) (Statement, error) {
+func parseAIAI(line string) (*Statement, error) {
 	for end := len(line); end >= 0; end = strings.LastIndexByte(line[:end], ';') {
 		words := strings.Fields(line[:end])
 		n := len(words)
@@ -228,10 +228,10 @@ func parseAIAI(line string) (Statement, error) {
 		}
 		password = strings.TrimSpace(strings.TrimSuffix(password, words[n-1]))
 		password = strings.TrimSpace(strings.TrimSuffix(password, words[n-2]))
-		s := Statement{Verb: AIAI, Level: mine, Host: strings.Trim(words[1], "[]"), Port: words[2], Password: password, TheirLevel: theirs}
+		s := &Statement{Verb: AIAI, Level: mine, Host: strings.Trim(words[1], "[]"), Port: words[2], Password: password, TheirLevel: theirs}
 		return s, CheckPort(s.Port)
 	}
-	return Statement{}, errors.New("AI-AI takes a server, a port, a password and two levels (EASY, MEDIUM or HARD)")
+	return nil, errors.New("AI-AI takes a server, a port, a password and two levels (EASY, MEDIUM or HARD)")
 }
 
 // CheckPort returns an error unless port is one that can be dialled.

@@ -21,7 +21,7 @@ const (
 // that could cut another program's game. Its errors start with the file's name.
 //
 // The lock that keeps other programs out belongs to the process, so two goroutines must not use one file at once.
-func Append(ctx context.Context, name string, records ...Record) error {
+func Append(ctx context.Context, name string, records ...*Record) error {
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		// A pipe or a terminal cannot be read back, nor can it take a write back.
 		return inFile(name, os.WriteFile(name, []byte(Text(records...)), 0))
@@ -92,7 +92,7 @@ func separator(old string) string {
 }
 
 // appendGames writes all of the records or, if the file is locked, none of them.
-func appendGames(f *os.File, isLocked bool, records []Record) error {
+func appendGames(f *os.File, isLocked bool, records []*Record) error {
 	old, err := readText(f)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-var newGame = Record{White: "Ada", Game: *rules.NewGame()}
+var newGame = &Record{White: "Ada", Game: *rules.NewGame()}
 
 func TestAppendKeepsWhatWasThere(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "games")
@@ -40,7 +40,7 @@ func TestASavedGameLoadsAfterAnyText(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "games")
 	for _, old := range []string{"My games\n", "e2e3 {oh", "(oh", `[Event "x"] (oh`, "e2e3 oh", `[Event "x"]`, `[FEN "p7/8/8/8/8/8/8/P7 b"]`, "[Seat"} {
 		os.WriteFile(name, []byte(old), 0o666)
-		second := Record{White: "}", Game: *rules.NewGame()}
+		second := &Record{White: "}", Game: *rules.NewGame()}
 		if err := Append(context.Background(), name, newGame, second); err != nil {
 			t.Fatalf("after %q: %v", old, err)
 		}
@@ -62,8 +62,8 @@ func TestASavedGameLoadsAfterAnyText(t *testing.T) {
 // sizeLimit lets a part of a longGame through, as a disk does that is filling up. It leaves room for go test's own log.
 const sizeLimit = 100_000
 
-func longGame() Record {
-	r := Record{Game: *rules.NewGame(), Notes: map[int]Note{0: {"", strings.Repeat("x", sizeLimit)}}}
+func longGame() *Record {
+	r := &Record{Game: *rules.NewGame(), Notes: map[int]Note{0: {"", strings.Repeat("x", sizeLimit)}}}
 	r.Game.PlayText("e2e3")
 	return r
 }
@@ -93,7 +93,7 @@ func TestAnotherProgramsFailureLosesNoGame(t *testing.T) {
 
 	name := filepath.Join(t.TempDir(), "games")
 	stop := startOther(t, "FAIL_TO_SAVE="+name)
-	var saved []Record
+	var saved []*Record
 	for range 100 {
 		if err := Append(context.Background(), name, newGame); err != nil {
 			t.Error(err)
@@ -142,7 +142,7 @@ func TestAFileWithNoLockIsNeverCutBack(t *testing.T) {
 	f, _ := os.Create(filepath.Join(t.TempDir(), "games"))
 	defer f.Close()
 	restore := limitFiles()
-	err := appendGames(f, false, []Record{longGame()})
+	err := appendGames(f, false, []*Record{longGame()})
 	restore()
 	if !errors.Is(err, syscall.EFBIG) || !hasSize(f, sizeLimit) {
 		t.Errorf("got %v, or the part that was written is gone", err)
@@ -155,7 +155,7 @@ func TestASaveNeedsNoFsync(t *testing.T) {
 	if err := f.Sync(); !errors.Is(err, syscall.EINVAL) {
 		t.Skipf("fsync of %s gives %v here", os.DevNull, err)
 	}
-	if err := appendGames(f, true, []Record{newGame}); err != nil {
+	if err := appendGames(f, true, []*Record{newGame}); err != nil {
 		t.Error(err)
 	}
 }

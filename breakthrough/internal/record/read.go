@@ -32,10 +32,10 @@ func ParseNumber(word string) (int, error) {
 
 // Read returns game n of a text, counted from 1, and how many games the text has.
 // Only that game is judged, so a bad one does not spoil the others.
-func Read(in io.Reader, n int) (r Record, games int, err error) {
+func Read(in io.Reader, n int) (r *Record, games int, err error) {
 	text, err := readText(in)
 	if err != nil {
-		return Record{}, 0, err
+		return nil, 0, err
 	}
 	var chosen scanner
 	games = eachGame(text, func(i int, game scanner) {
@@ -44,20 +44,19 @@ func Read(in io.Reader, n int) (r Record, games int, err error) {
 		}
 	})
 	if games == 0 {
-		return Record{}, 0, errNoGame
+		return nil, 0, errNoGame
 	}
 	if n < 0 || n > games {
-		return Record{}, games, fmt.Errorf("there is no game %d: the last is game %d", n, games)
+		return nil, games, fmt.Errorf("there is no game %d: the last is game %d", n, games)
 	}
-	game, err := parse(chosen)
-	if err != nil {
-		return Record{}, games, fmt.Errorf("game %d, %w", cmp.Or(n, games), err)
+	if r, err = parse(chosen); err != nil {
+		return nil, games, fmt.Errorf("game %d, %w", cmp.Or(n, games), err)
 	}
-	return *game, games, nil
+	return r, games, nil
 }
 
 // ReadFile is Read for a file. Its errors start with the file's name.
-func ReadFile(name string, n int) (r Record, games int, err error) {
+func ReadFile(name string, n int) (r *Record, games int, err error) {
 	f, err := os.Open(name)
 	if err == nil {
 		defer f.Close()

@@ -77,7 +77,7 @@ func MoveNumber(g *rules.Game, index int) string {
 
 // Ending says how a game ended off the board, as a printable phrase such as "Black resigned"
 // or "time forfeit". It is "" for any other game, and if the record gives no cause.
-func (r Record) Ending() string {
+func (r *Record) Ending() string {
 	if !r.Game.Resigned() {
 		return ""
 	}

@@ -22,10 +22,10 @@ import (
 // storedFormat1 is a file as users have saved it. It must always load, so never change it.
 const storedFormat1 = "testdata/format-1.txt"
 
-func read(text string, n int) (Record, int, error) { return Read(strings.NewReader(text), n) }
+func read(text string, n int) (*Record, int, error) { return Read(strings.NewReader(text), n) }
 
 // summary returns a record's moves and result.
-func summary(r Record) string {
+func summary(r *Record) string {
 	var words []string
 	for _, m := range r.Game.History {
 		words = append(words, m.UCI())
@@ -36,14 +36,14 @@ func summary(r Record) string {
 func TestStoredFormat1(t *testing.T) {
 	var texts []string
 	for i, c := range []struct {
-		want  Record
+		want  *Record
 		moves string
 	}{
-		{Record{White: "You", Black: "Level 5", Seat: player.AsWhite, Level: 5},
+		{&Record{White: "You", Black: "Level 5", Seat: player.AsWhite, Level: 5},
 			"a2a3 e7e6 b2b3 e6e5 c2c3 e5e4 a3a4 e4e3 a4a5 e3d2 a5a6 d2c1 0-1"},
-		{Record{White: `Zoë "the wall" \o/`, Seat: player.AsBoth, Tags: []Tag{{"Event", "Kitchen table"}}},
+		{&Record{White: `Zoë "the wall" \o/`, Seat: player.AsBoth, Tags: []Tag{{"Event", "Kitchen table"}}},
 			"d5e4 a1b2 *"},
-		{Record{White: "HARD", Black: "You", Seat: player.AsBlack, Level: player.Hard},
+		{&Record{White: "HARD", Black: "You", Seat: player.AsBlack, Level: player.Hard},
 			"h2g3 1-0"},
 	} {
 		got, games, err := ReadFile(storedFormat1, i+1)
@@ -265,7 +265,7 @@ func TestANameKeepsItsBytes(t *testing.T) {
 			t.Errorf("%q is read as %q and saved as %q", written, r.White, saved.White)
 		}
 	}
-	text := Record{White: "a\"]\n1. e2e3 *\n", Game: *rules.NewGame()}.String()
+	text := Text(&Record{White: "a\"]\n1. e2e3 *\n", Game: *rules.NewGame()})
 	if r, games, err := read(text, Last); err != nil || games != 1 || len(r.Game.History) != 0 {
 		t.Errorf("a name escaped from its tag: %v\n%s", err, text)
 	}
@@ -414,7 +414,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(`[White ""][Twice ""][Twice ""][Level "x"][Level "4"][Termination "time"][FEN "p7/8/8/8/8/8/8/P7 b - - 0 9"] 9... a8a7; 10. a1a2`)
 	f.Add(`[White ""][Level "x"][Level "4"] e2e3`)
 	f.Fuzz(func(t *testing.T, text string) {
-		annotated := Record{White: text, Game: *rules.NewGame(), Notes: map[int]Note{0: {"?", text}}}
+		annotated := &Record{White: text, Game: *rules.NewGame(), Notes: map[int]Note{0: {"?", text}}}
 		annotated.Game.PlayText("e2e3")
 		wantSaved(t, text, annotated)
 
@@ -437,7 +437,7 @@ func FuzzRead(f *testing.F) {
 }
 
 // wantSaved fails unless a record that is saved after old is read as it was.
-func wantSaved(t *testing.T, old string, r Record) {
+func wantSaved(t *testing.T, old string, r *Record) {
 	t.Helper()
 	text := old + separator(old) + r.String()
 	got, _, err := read(text, Last)

@@ -14,7 +14,7 @@ import (
 const lineWidth = 79
 
 // Text returns the text of several games, with a blank line between them.
-func Text(records ...Record) string {
+func Text(records ...*Record) string {
 	texts := make([]string, len(records))
 	for i := range records {
 		texts[i] = records[i].String()
@@ -23,7 +23,7 @@ func Text(records ...Record) string {
 }
 
 // String returns the record's text, with a final line end.
-func (r Record) String() string {
+func (r *Record) String() string {
 	var text strings.Builder
 	for _, t := range r.allTags() {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", t.Name, escape(t.Value))
@@ -38,7 +38,7 @@ func (r *Record) allTags() []Tag {
 		Tag{"Black", cmp.Or(r.Black, unknown)},
 		Tag{"Result", result(&r.Game)})
 	if r.Seat != player.Watching {
-		seat := string(r.Seat)
+		seat := r.Seat.String()
 		tags = append(tags, Tag{"Seat", seat[:1] + strings.ToLower(seat[1:])})
 	}
 	if r.Level != 0 {

@@ -7,7 +7,7 @@ import (
 	"gridgames/breakthrough/internal/player"
 )
 
-func mustRead(t *testing.T, text string) Record {
+func mustRead(t *testing.T, text string) *Record {
 	t.Helper()
 	r, _, err := read(text, Last)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // advise answers HINT, REVIEW or PUZZLE, and leaves the game as it is.
-func (c *conversation) advise(s protocol.Statement) error {
+func (c *conversation) advise(s *protocol.Statement) error {
 	switch {
 	case s.Verb == protocol.Puzzle:
 	case c.game == nil:
@@ -22,7 +22,7 @@ func (c *conversation) advise(s protocol.Statement) error {
 	return nil
 }
 
-func (c *conversation) sendAdvice(s protocol.Statement) error {
+func (c *conversation) sendAdvice(s *protocol.Statement) error {
 	switch s.Verb {
 	case protocol.Puzzle:
 		p, err := c.Adviser.Puzzle(c.ctx, s.WinsIn, c.rng)

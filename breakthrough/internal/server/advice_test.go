@@ -43,7 +43,7 @@ func answers(t *testing.T, e *ai.Engine, heading, statements string) (acks []pro
 }
 
 func setUp(g rules.Game) string {
-	return protocol.Statement{Verb: protocol.Setup, Seat: player.AsBoth, Level: player.Easy, Game: &g}.String() + "\n"
+	return (&protocol.Statement{Verb: protocol.Setup, Seat: player.AsBoth, Level: player.Easy, Game: &g}).String() + "\n"
 }
 
 func TestAReviewRepeatsWhateverTheEngineHasDone(t *testing.T) {

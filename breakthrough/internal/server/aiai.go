@@ -18,7 +18,7 @@ const watchPaces = 6
 var errNoGreeting = errors.New("no Breakthrough server answers there; this server's log has the cause")
 
 // challenge plays White against another server while the client watches.
-func (c *conversation) challenge(s protocol.Statement) error {
+func (c *conversation) challenge(s *protocol.Statement) error {
 	if c.Dial == nil {
 		return errors.New("AI-AI is switched off on this server")
 	}
@@ -53,7 +53,7 @@ func (c *conversation) challenge(s protocol.Statement) error {
 
 // dial logs in at the other server. A client on another host must not learn which ports are
 // open behind us, so until a Breakthrough server greets, each failure looks and lasts the same.
-func (c *conversation) dial(s protocol.Statement) (other *client.Client, err error) {
+func (c *conversation) dial(s *protocol.Statement) (other *client.Client, err error) {
 	config := client.Config{Dial: c.Dial, Limits: cmp.Or(c.limits.dial, client.DefaultLimits), Log: c.traceOther}
 	due := time.Now().Add(config.Limits.Login + grace)
 	err = c.await(func() (err error) {
@@ -69,7 +69,7 @@ func (c *conversation) dial(s protocol.Statement) (other *client.Client, err err
 }
 
 // playOut returns when the game or the conversation is over, or the other server fails.
-func (c *conversation) playOut(other *client.Client, s protocol.Statement) error {
+func (c *conversation) playOut(other *client.Client, s *protocol.Statement) error {
 	if err := c.await(func() error { return other.SetUp(c.ctx, rules.NewGame(), player.AsWhite, s.TheirLevel) }); err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (c *conversation) playOut(other *client.Client, s protocol.Statement) error
 
 // relay sends the other server our move, and waits for its answer.
 func (c *conversation) relay(other *client.Client, m rules.Move) error {
-	err := other.Do(c.ctx, protocol.Statement{Verb: protocol.Play, Move: m, Side: rules.White})
+	err := other.Do(c.ctx, &protocol.Statement{Verb: protocol.Play, Move: m, Side: rules.White})
 	for err == nil && other.Owes() {
 		err = other.Listen(c.ctx)
 	}

@@ -23,7 +23,7 @@ func (c *conversation) answer(l line) {
 	}
 }
 
-func (c *conversation) obey(s protocol.Statement) error {
+func (c *conversation) obey(s *protocol.Statement) error {
 	switch s.Verb {
 	case protocol.Remark:
 	case protocol.Exit:
@@ -56,8 +56,8 @@ func (c *conversation) obey(s protocol.Statement) error {
 	return nil
 }
 
-func (c *conversation) obeyInGame(s protocol.Statement) error {
-	if c.seat == "" {
+func (c *conversation) obeyInGame(s *protocol.Statement) error {
+	if c.seat == player.Watching {
 		return errNoGame
 	}
 	switch s.Verb {

@@ -38,7 +38,7 @@ type conversation struct {
 	passwords protocol.Passwords // ours, and those of AI-AI
 
 	game    *rules.Game // nil before the first
-	seat    player.Seat // empty before the first game, and in AI-AI
+	seat    player.Seat // Watching before the first game, and in AI-AI
 	level   player.Level
 	display bool
 	inMatch bool // an AI-AI game is going on
@@ -132,9 +132,9 @@ func (c *conversation) receive(ctx context.Context) (line, error) {
 }
 
 // parse reads a line in the game as it now stands. A comment may hold any bytes.
-func (c *conversation) parse(l line) (protocol.Statement, error) {
+func (c *conversation) parse(l line) (*protocol.Statement, error) {
 	turn := rules.White
-	if c.game != nil && c.seat != "" && !c.game.Over() {
+	if c.game != nil && c.seat != player.Watching && !c.game.Over() {
 		turn = c.game.Turn
 	} else if c.seat == player.AsBlack {
 		turn = rules.Black
@@ -146,7 +146,7 @@ func (c *conversation) parse(l line) (protocol.Statement, error) {
 	code, _, _ := strings.Cut(l.text, ";")
 	intact := strings.HasPrefix(l.flaw.Line, code) && strings.Contains(l.flaw.Line, s.Password)
 	if err != nil || l.flaw.TooLong || !intact {
-		return protocol.Statement{}, l.flaw
+		return new(protocol.Statement), l.flaw
 	}
 	return s, nil
 }

@@ -10,7 +10,7 @@ import (
 
 // Display has the server start or stop sending boards.
 func (s *Session) Display(ctx context.Context) error {
-	return s.tell(ctx, protocol.Statement{Verb: protocol.Display})
+	return s.tell(ctx, &protocol.Statement{Verb: protocol.Display})
 }
 
 // Say sends a typed line as it stands, and follows what it does to the game. It is for the
@@ -50,7 +50,7 @@ func (s *Session) Say(ctx context.Context, line string) error {
 }
 
 // tell sends a statement. If the server can be given the game on the board, it is given that first.
-func (s *Session) tell(ctx context.Context, statement protocol.Statement) error {
+func (s *Session) tell(ctx context.Context, statement *protocol.Statement) error {
 	v := &s.view
 	var err error
 	switch {

@@ -91,7 +91,7 @@ func TestPuzzlesGrowAsTheyAreSolved(t *testing.T) {
 	solve(2)
 	p.must(p.s.Next(ctx))
 	solve(2)
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	p.must(p.move("e2e3"))
 	p.wantInStep(2)
 }
@@ -119,7 +119,7 @@ func TestRetryGoesThroughEveryLessonAndLeavesTheSeatAlone(t *testing.T) {
 			t.Fatalf("as %s, the exercise is %+v", p.Seat, e)
 		}
 	}
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	if p.Seat != player.AsWhite {
 		t.Errorf("the new game's seat is %s", p.Seat)
 	}

@@ -121,10 +121,10 @@ func (g *Game) Line() *rules.Game {
 }
 
 // Saved returns the record of the Line.
-func (g *Game) Saved() record.Record {
+func (g *Game) Saved() *record.Record {
 	r := g.Record
 	r.Game = *g.Line()
-	return r
+	return &r
 }
 
 // Original returns the game that is played or studied, which in a try is the parent.

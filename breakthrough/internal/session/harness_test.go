@@ -32,7 +32,7 @@ type person struct {
 	s       *session.Session
 	shown   string // the console and the notes
 	sent    []string
-	dropped []record.Record
+	dropped []*record.Record
 	hear    func(news string) // if set, it gets each line of the console, and each step of a review
 }
 
@@ -68,7 +68,7 @@ func newPerson(t *testing.T, config client.Config) *person {
 func playing(t *testing.T, config client.Config) *person {
 	p := newPerson(t, config)
 	p.must(p.s.Connect(ctx, there))
-	p.must(p.s.NewGame(ctx, "", player.Easy))
+	p.must(p.s.NewGame(ctx, 0, player.Easy))
 	return p
 }
 
@@ -134,7 +134,7 @@ func (p *person) wantSent(want string) {
 // wantSaved checks that each record to be saved holds a text.
 func (p *person) wantSaved(texts ...string) {
 	p.Helper()
-	holds := func(r record.Record, text string) bool { return strings.Contains(r.String(), text) }
+	holds := func(r *record.Record, text string) bool { return strings.Contains(r.String(), text) }
 	if !slices.EqualFunc(p.Records(), texts, holds) {
 		p.Fatalf("want %q, and these are saved:\n%s", texts, record.Text(p.Records()...))
 	}
@@ -155,7 +155,7 @@ func (p *person) load(text string) string {
 	if err != nil {
 		p.Fatal(err)
 	}
-	p.s.Load(r, "", 0)
+	p.s.Load(r, 0, 0)
 	p.must(nil)
 	return r.String()
 }

@@ -31,7 +31,7 @@ func (s *Session) Connect(ctx context.Context, server client.Server) error {
 	if !v.Display {
 		return nil
 	}
-	s.settle(link.Do(ctx, protocol.Statement{Verb: protocol.Display})) // If the server refuses, the view has it off.
+	s.settle(link.Do(ctx, &protocol.Statement{Verb: protocol.Display})) // If the server refuses, the view has it off.
 	return cmp.Or(v.Link, ctx.Err())
 }
 

@@ -13,10 +13,10 @@ import (
 // Move makes the person's move, which starts a try if the game is fixed, and is the answer to any exercise.
 // An opposing server judges any move that the assignment's words can spell. It might misread another.
 func (s *Session) Move(ctx context.Context, m rules.Move) error {
-	return s.play(ctx, protocol.Statement{Verb: protocol.Play, Move: m, Side: s.view.Board.Turn})
+	return s.play(ctx, &protocol.Statement{Verb: protocol.Play, Move: m, Side: s.view.Board.Turn})
 }
 
-func (s *Session) play(ctx context.Context, statement protocol.Statement) error {
+func (s *Session) play(ctx context.Context, statement *protocol.Statement) error {
 	g, m := s.draft(), statement.Move
 	_, illegal := g.Board.Position.Play(m)
 	switch {

@@ -69,7 +69,7 @@ func TestOurOwnServerHasNoTimeLimit(t *testing.T) {
 	config := client.Config{Dial: own.Pipe, Limits: client.Limits{Login: tiny, Move: tiny, Ack: tiny}}
 	p := newPerson(t, config)
 	p.must(p.s.Connect(ctx, client.Server{Password: own.Password, Own: true}))
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	p.must(p.move("e2e3"))
 	p.wantInStep(2)
 }
@@ -87,7 +87,7 @@ func TestPlayGoesOnWithoutOurExtensions(t *testing.T) {
 			p.must(p.s.Resign())
 			p.wantSaved("0-1\"]\n[Seat \"White\"]\n[Level \"HARD\"]")
 			p.must(p.s.Undo())
-			p.must(p.s.NewGame(ctx, "", 2))
+			p.must(p.s.NewGame(ctx, 0, 2))
 			p.must(p.move("d2d3"))
 			p.wantShown("no level 2, so it plays EASY")
 			p.wantSaved(`[Black "EASY at there:1"]`)
@@ -101,7 +101,7 @@ func TestANewGameFollowsAFault(t *testing.T) {
 	if p.Phase() != session.Abandoned || !p.IsLost() {
 		t.Errorf("the phase is %q after %v", p.Phase(), p.Link)
 	}
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	p.must(p.move("d2d3"))
 	p.wantInStep(2)
 }
@@ -109,7 +109,7 @@ func TestANewGameFollowsAFault(t *testing.T) {
 func TestAServerForOneClientStartsANewGameWhileItThinks(t *testing.T) {
 	p := playing(t, mock.Server{Habits: mock.OneClient, Instead: map[string]string{"E2 FWD": "OK\n"}}.Config(t))
 	p.move("e2e3")
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	p.must(p.move("d2d3"))
 	p.wantSaved("1. d2-d3 a7-a6 *")
 }
@@ -162,7 +162,7 @@ func TestLeavingOurServerStopsItsSearch(t *testing.T) {
 	p.must(p.s.Swap(ctx))
 	p.s.SetLevel(player.Hard)
 	p.move("e7e6")
-	p.must(p.s.NewGame(ctx, "", player.Easy))
+	p.must(p.s.NewGame(ctx, 0, player.Easy))
 	select {
 	case <-left:
 	case <-time.After(time.Minute):
@@ -271,7 +271,7 @@ func TestAGameOutlivesAPuzzleThatInterruptsAPlainServer(t *testing.T) {
 func TestAServerThatCannotTakeAGameUpIsTheReason(t *testing.T) {
 	p := playing(t, mock.Server{}.Config(t))
 	r, _, _ := record.Read(strings.NewReader(`[Seat "Black"] e2e3 e7e6`), record.Last)
-	p.s.Load(r, "", 0)
+	p.s.Load(r, 0, 0)
 	p.wantError(nil, client.ErrNoSetup.Error())
 	if p.Phase() != session.Abandoned || p.Stopped != client.ErrNoSetup.Error() {
 		t.Errorf("the phase is %q after %q", p.Phase(), p.Stopped)

@@ -42,9 +42,9 @@ func (s *Session) newGame(line *rules.Game, seat player.Seat, level player.Level
 // and level, and so does an unfinished one that names nobody. Other people's is watched.
 // A seat or level that is not zero outranks the record's, and in other people's
 // unfinished game a seat starts a try. A puzzle is set again, as a try of its record.
-func (s *Session) Load(r record.Record, seat player.Seat, level player.Level) {
+func (s *Session) Load(r *record.Record, seat player.Seat, level player.Level) {
 	next := s.newGame(&r.Game, cmp.Or(seat, r.Seat), cmp.Or(level, r.Level))
-	next.Record, next.kept = r, r.Game
+	next.Record, next.kept = *r, r.Game
 	switch {
 	case next.Name(r.Game.First.Turn.Other()) == defender:
 		if puzzle, err := s.newPuzzle(next, r.Game.First); err == nil {
@@ -65,7 +65,7 @@ func (s *Session) Match(ctx context.Context, other client.Server, white, black p
 	if err := other.Check(); err != nil {
 		return err
 	}
-	statement := protocol.Statement{Verb: protocol.AIAI, Level: white, TheirLevel: black}
+	statement := &protocol.Statement{Verb: protocol.AIAI, Level: white, TheirLevel: black}
 	statement.Host, statement.Port, _ = net.SplitHostPort(other.Address)
 	statement.Password = strings.TrimSpace(other.Password)
 	if statement.Host == "" || strings.ContainsAny(statement.Host, " \t;") {
@@ -82,7 +82,7 @@ func (s *Session) StopMatch() {
 }
 
 // start sends HUMAN-AI, SETUP or AI-AI, and begins the game that it asks for.
-func (s *Session) start(ctx context.Context, statement protocol.Statement) error {
+func (s *Session) start(ctx context.Context, statement *protocol.Statement) error {
 	if err := s.freeLink(ctx); err != nil {
 		return err
 	}

@@ -96,7 +96,7 @@ func TestALossAndItsReviewOutliveATry(t *testing.T) {
 		t.Errorf("the review is now of %v", p.Review.Game.History)
 	}
 	p.wantError(p.s.Try(ctx, p.Original().Record.Game, 3, player.AsBlack), "only 2 plies")
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	if p.Review != nil || p.Parent != nil {
 		t.Error("the review or the parent outlived its game")
 	}
@@ -149,7 +149,7 @@ func TestOnlyWhatIsLostIsReportedAsDropped(t *testing.T) {
 	p.load(others)
 	p.must(p.move("a7a6"))
 	p.s.MarkSaved()
-	p.must(p.s.NewGame(ctx, "", 0))
+	p.must(p.s.NewGame(ctx, 0, 0))
 	if text := record.Text(p.dropped...); len(p.dropped) != 2 || !strings.Contains(text, "1. a2-a3 *") || !strings.Contains(text, "1. e2-e3 ") {
 		t.Errorf("these were dropped:\n%s", text)
 	}

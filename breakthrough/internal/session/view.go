@@ -61,7 +61,7 @@ func (v *View) Legal() []rules.Move {
 
 // Records returns the games to save: the Original, and then any puzzle, or any
 // try that has a move of its own. An Original with no moves does not precede those.
-func (v *View) Records() (records []record.Record) {
+func (v *View) Records() (records []*record.Record) {
 	hasTry := v.IsPuzzle() || v.isOwnTry()
 	if !hasTry || len(v.Original().Line().History) > 0 {
 		records = append(records, v.Original().Saved())
@@ -101,7 +101,7 @@ func (v *View) IsReviewed() bool {
 func (v *View) Student() player.Seat { return cmp.Or(v.Original().Record.Seat, player.AsBoth) }
 
 // Annotated returns the Original with the marks and reasons of any review, as comments.
-func (v *View) Annotated() record.Record {
+func (v *View) Annotated() *record.Record {
 	r := v.Original().Saved()
 	if v.Review == nil {
 		return r
