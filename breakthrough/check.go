@@ -15,23 +15,16 @@ Some rows send bad input, so check only a server that is yours to test.
 `
 
 func checkCommand(in *invocation) error {
-	password, err := in.givenPassword()
-	switch {
-	case err != nil:
-		return err
-	case len(in.operands) == 0:
-		return usageErrorf("check needs a server, as in check localhost:%s", defaultPort)
-	case password == "":
-		return usageErrorf("check needs -password or -password-file")
-	}
-	address, err := withPort(in.operands[0])
+	target, err := in.remoteServer()
 	if err != nil {
 		return err
 	}
-
+	if target.Password == "" {
+		return usageErrorf("check needs -password or -password-file")
+	}
 	config := check.Config{
-		Address:  address,
-		Password: password,
+		Address:  target.Address,
+		Password: target.Password,
 		Command:  in.serverCommand,
 		AIAI:     in.aiai,
 		Games:    in.games,

@@ -14,9 +14,6 @@ FILE may be - for stdin.
 `
 
 func games(in *invocation) error {
-	if len(in.operands) == 0 {
-		return usageErrorf("games needs a file, or - for stdin")
-	}
 	// The text is nearly all that is kept, and by default Go lets garbage grow to as much again.
 	usual := debug.SetGCPercent(10)
 	defer debug.SetGCPercent(usual)

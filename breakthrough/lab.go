@@ -16,10 +16,10 @@ import (
 )
 
 func init() {
-	commands["train"] = command{train, trainHelp, "dir generations games seed", 0}
-	commands["tune"] = command{tune, tuneHelp, "games nodes seed", 0}
-	commands["match"] = command{match, matchHelp, "go go2 clock increment option games seed record", 2}
-	commands["try"] = command{try, tryHelp, "hash", 1}
+	commands["train"] = command{train, trainHelp, "dir generations games seed", 0, ""}
+	commands["tune"] = command{tune, tuneHelp, "games nodes seed", 0, ""}
+	commands["match"] = command{match, matchHelp, "go go2 clock increment option games seed record", 2, ""}
+	commands["try"] = command{try, tryHelp, "hash", 1, "a network's file"}
 }
 
 // labOptions are the flags that only these commands take.
@@ -108,9 +108,6 @@ Be the uci command, with the network in a file.
 `
 
 func try(in *invocation) error {
-	if len(in.operands) == 0 {
-		return usageErrorf("try needs a network's file")
-	}
 	weights, err := lab.ReadWeights(in.operands[0])
 	if err != nil {
 		return err

@@ -42,6 +42,7 @@ type command struct {
 	help     string // "COMMAND -h" prints this above the flags.
 	flags    string // the names of those that it takes
 	operands int    // the most words after its name
+	needs    string // what the first of those is, if it must be there
 }
 
 // These flags go together.
@@ -54,16 +55,16 @@ const (
 
 // The lab tag adds more commands.
 var commands = map[string]command{
-	"play":    {play, playHelp, serverFlags + gameFlags, 0},
-	"connect": {connect, connectHelp, engineFlags + passwordFlags + gameFlags + "seed", 1},
-	"review":  {review, reviewHelp, engineFlags + "save", 2},
-	"puzzle":  {play, puzzleHelp, serverFlags + "black", 1},
-	"games":   {games, gamesHelp, "", 1},
-	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0},
-	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1},
-	"check":   {checkCommand, checkHelp, passwordFlags + "run games timeout ai-ai", 1},
-	"uci":     {uciCommand, uciHelp, "hash", 0},
-	"version": {printing("breakthrough " + commit + "\n"), versionHelp, "", 0},
+	"play":    {play, playHelp, serverFlags + gameFlags, 0, ""},
+	"connect": {connect, connectHelp, engineFlags + passwordFlags + gameFlags + "seed", 1, "HOST or HOST:PORT"},
+	"review":  {review, reviewHelp, engineFlags + "save", 2, "a file, or - for stdin"},
+	"puzzle":  {play, puzzleHelp, serverFlags + "black", 1, ""},
+	"games":   {games, gamesHelp, "", 1, "a file, or - for stdin"},
+	"serve":   {serve, serveHelp, serverFlags + passwordFlags + "listen stdio idle max-clients no-dial v", 0, ""},
+	"gui":     {gui, guiHelp, serverFlags + passwordFlags + "no-browser", 1, ""},
+	"check":   {checkCommand, checkHelp, passwordFlags + "run games timeout ai-ai", 1, "HOST or HOST:PORT"},
+	"uci":     {uciCommand, uciHelp, "hash", 0, ""},
+	"version": {printing("breakthrough " + commit + "\n"), versionHelp, "", 0, ""},
 }
 
 // errQuiet is a failure that is not reported on stderr.

@@ -140,7 +140,7 @@ func TestBadUsage(t *testing.T) {
 		"uci -two":                           "uci does not take -two",
 		"games":                              "needs a file",
 		"-load games.txt 0":                  "numbered from 1",
-		"check":                              "needs a server",
+		"check":                              "needs HOST",
 		"check localhost":                    "needs -password",
 		"connect":                            "needs HOST",
 		"connect localhost:http":             "must be a number",

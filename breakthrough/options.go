@@ -163,6 +163,9 @@ func (o *options) check(flags *flag.FlagSet) (err error) {
 	if most := o.command.operands; len(o.operands) > most {
 		return fmt.Errorf("%s does not take the argument %+q", o.name, o.operands[most])
 	}
+	if len(o.operands) == 0 && o.command.needs != "" {
+		return fmt.Errorf("%s needs %s", o.name, o.command.needs)
+	}
 	flags.Visit(func(f *flag.Flag) {
 		o.given[f.Name] = true
 		if !slices.Contains(strings.Fields(o.command.flags), f.Name) {

@@ -53,9 +53,6 @@ func play(in *invocation) error {
 
 // connect puts the prompt in front of any server.
 func connect(in *invocation) error {
-	if len(in.operands) == 0 {
-		return usageErrorf("connect needs HOST or HOST:PORT")
-	}
 	opponent, err := in.remoteServer()
 	if err != nil {
 		return err

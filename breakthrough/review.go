@@ -45,9 +45,6 @@ func review(in *invocation) error {
 
 // readGame reads the game that the operands FILE and N name.
 func (in *invocation) readGame() (game *record.Record, err error) {
-	if len(in.operands) == 0 {
-		return game, usageErrorf("review needs a file, or - for stdin")
-	}
 	operands := append(in.operands, "")
 	number, err := record.ParseNumber(operands[1])
 	if err != nil {

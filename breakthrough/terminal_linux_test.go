@@ -244,7 +244,7 @@ func TestOnATerminal(t *testing.T) {
 		tty.answer("ai-ai "+strings.Replace(other.Start(t), ":", " ", 1)+" 2 easy\n", "Password: ")
 		tty.answer(mock.Password+"\n", "O plays ")
 		tty.answer(ctrlC, "Stopped.\r\nX's move: ")
-		tty.answer("a7a6\n", "This is a try.")
+		tty.answer("a7a6\n", "This is a try:")
 		if shown := tty.end("quit\n", 0); !strings.Contains(shown, `[White "Level 2"]`) || !strings.Contains(shown, `[Black "You"]`) {
 			t.Errorf("got %q", shown)
 		}

@@ -65,7 +65,7 @@ func Run(ctx context.Context, page Page, config Config) {
 	b := &bridge{Config: config, page: page}
 	b.stop = func() {}
 	b.session = session.New(config.Config, b)
-	defer b.session.Close()
+	defer b.session.HangUp()
 	b.latest = *b.session.View()
 	if b.Home.Password != "" {
 		b.obey("home")

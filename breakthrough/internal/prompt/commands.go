@@ -71,28 +71,28 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 	case "help", "?":
 		fmt.Fprint(p.out, help)
 	case "board":
-		p.draw(task(p.view.Exercise), p.view)
+		p.draw(task(p.view.Exercise))
 	case "moves":
 		p.list(&p.view.Board)
 	case "new":
 		return p.newGame(ctx)
 	case "undo":
-		return p.undo()
+		return p.step(s.Undo, "taken back.")
 	case "redo":
-		return p.redo()
+		return p.step(s.Redo, "played again.")
 	case "back":
 		return p.back()
 	case "next":
 		return p.next(ctx)
 	case "play", "play on":
-		return p.reseat("The game goes on. ", func() error { return s.PlayOn(ctx) })
+		return p.drawSeats("The game goes on. ", s.PlayOn(ctx))
 	case "resume":
-		return p.reseat("The game goes on. ", func() error { return s.Resume(ctx) })
+		return p.drawSeats("The game goes on. ", s.Resume(ctx))
 	case "swap":
-		return p.reseat("", func() error { return s.Swap(ctx) })
+		return p.drawSeats("", s.Swap(ctx))
 	case "white", "black", "two":
 		seat, _ := player.ParseSeat(strings.Replace(word, "two", "both", 1))
-		return p.reseat("", func() error { return s.Sit(ctx, seat) })
+		return p.drawSeats("", s.Sit(ctx, seat))
 	case "resign":
 		return p.resign()
 	case "hint":
@@ -117,23 +117,20 @@ func (p *Prompt) newGame(ctx context.Context) error {
 func (p *Prompt) drawNewGame() {
 	v := p.view
 	example := examples[v.Mover()]
-	p.draw(fmt.Sprintf("%s Move with %s or %.2[2]s fwd; help lists the rest.", seats(v), example), v)
+	p.draw(fmt.Sprintf("%s Move with %s or %.2[2]s fwd; help lists the rest.", seats(v), example))
 }
 
-// reseat makes a call that may change who plays what, and says who does.
-func (p *Prompt) reseat(news string, call func() error) error {
-	wasTry := p.view.Parent != nil
-	if err := call(); err != nil {
-		return err
+// drawSeats says who plays what, unless the call that was to change that has failed.
+func (p *Prompt) drawSeats(news string, err error) error {
+	if err == nil {
+		p.draw(news + seats(p.view))
 	}
-	p.announceTry(wasTry)
-	p.draw(news+seats(p.view), p.view)
-	return nil
+	return err
 }
 
 // move judges a move before it is sent, so that the reason is ours whatever the server.
 func (p *Prompt) move(ctx context.Context, l line) error {
-	v, wasTry := p.view, p.view.Parent != nil
+	v := p.view
 	m, err := rules.ParseMove(l.text, v.Mover())
 	if err == rules.ErrNotMove {
 		shown, _, _ := strings.Cut(p.shown(l.whole), ";")
@@ -150,43 +147,27 @@ func (p *Prompt) move(ctx context.Context, l line) error {
 	if err := p.session.Move(ctx, m); err != nil {
 		return err
 	}
-	p.announceTry(wasTry)
-	p.drawMove(p.view)
+	p.drawMove()
 	return nil
 }
 
-func (p *Prompt) undo() error {
-	plies := len(p.view.Board.History)
-	if err := p.session.Undo(); err != nil {
+// step makes a call that undoes or redoes. A board that is before the end of its game says so itself, in place of a caption.
+func (p *Prompt) step(call func() error, done string) error {
+	plies, wasLookingBack := len(p.view.Board.History), p.view.IsLookingBack()
+	if err := call(); err != nil {
 		return err
 	}
-	caption := "Your move is taken back."
-	if len(p.view.Board.History) == plies {
-		caption = "The resignation is taken back."
+	switch {
+	case p.view.IsLookingBack():
+		p.draw("")
+	case wasLookingBack || p.view.Board.Resigned():
+		p.draw("This is the end of the game.")
+	case len(p.view.Board.History) == plies:
+		p.draw("The resignation is taken back.")
+	default:
+		p.draw("Your move is " + done)
 	}
-	p.drawPlace(caption)
 	return nil
-}
-
-func (p *Prompt) redo() error {
-	wasLookingBack := p.view.IsLookingBack()
-	if err := p.session.Redo(); err != nil {
-		return err
-	}
-	caption := "Your move is played again."
-	if wasLookingBack || p.view.Board.Resigned() {
-		caption = "This is the end of the game."
-	}
-	p.drawPlace(caption)
-	return nil
-}
-
-// drawPlace has a caption only for a board that is at the end of its game. Any other says where it is.
-func (p *Prompt) drawPlace(caption string) {
-	if p.view.IsLookingBack() {
-		caption = ""
-	}
-	p.draw(caption, p.view)
 }
 
 func (p *Prompt) resign() error {
@@ -204,7 +185,7 @@ func (p *Prompt) hint(ctx context.Context) error {
 	if e := p.view.Exercise; e != nil {
 		fmt.Fprintln(p.out, e.Hint())
 	} else {
-		p.showHint(p.view)
+		p.showHint()
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ func (p *Prompt) setExercise(ctx context.Context, set func(context.Context) erro
 	if isFirst {
 		caption += "\nA wrong move is taken back. Type hint for help, or next to pass."
 	}
-	p.draw(caption, v)
+	p.draw(caption)
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (p *Prompt) answer(ctx context.Context, m rules.Move) error {
 	v := p.view
 	e, answer := v.Exercise, v.Exercise.Answer
 	if answer.Right {
-		p.draw(strings.TrimSpace(wrap("", "", answer.Text+" "+e.Task())), v)
+		p.draw(strings.TrimSpace(wrap("", "", answer.Text+" "+e.Task())))
 	} else {
 		fmt.Fprint(p.out, explanation("", &answer.Reason, e.Game.Position), "Your move is taken back. Try again.\n")
 	}

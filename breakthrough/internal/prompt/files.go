@@ -106,7 +106,7 @@ func (p *Prompt) open(start Start) error {
 		fmt.Fprintf(p.out, "This is the last of %d games: games FILE lists them, and load FILE N opens one.\n", games)
 	}
 	v := p.view
-	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(r), cmp.Or(task(v.Exercise), seats(v))), v)
+	p.draw(fmt.Sprintf("Loaded %s.\n%s", Describe(r), cmp.Or(task(v.Exercise), seats(v))))
 	return nil
 }
 

@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync/atomic"
 
@@ -34,11 +35,13 @@ var errStopped = errors.New("stopped")
 
 // A Prompt is one person's dialogue with a session.
 type Prompt struct {
-	screen
 	Keyboard    *simpsock.Conn // has the input that is not read yet
 	session     *session.Session
 	view        *session.View
 	stdin       io.Reader
+	out         io.Writer
+	colour      bool
+	progress    string // the text on the cursor's line, while a review runs
 	interactive bool   // input comes from a terminal, which echoes it
 	question    string // the prompt, while the cursor stands after it
 	loaded      int    // the number in its file of the last game that was loaded
@@ -48,7 +51,8 @@ type Prompt struct {
 
 // New returns a prompt that is not logged in.
 func New(stdin io.Reader, stdout io.Writer, config session.Config) *Prompt {
-	p := &Prompt{screen: newScreen(stdout), stdin: stdin, Keyboard: simpsock.Attach(stdin, nil), interactive: IsTerminal(stdin)}
+	p := &Prompt{stdin: stdin, out: stdout, Keyboard: simpsock.Attach(stdin, nil), interactive: IsTerminal(stdin)}
+	p.colour = IsTerminal(stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	p.session = session.New(config, p)
 	p.view = p.session.View()
 	return p
@@ -89,7 +93,7 @@ type Start struct {
 // Run plays until the person quits, and then prints any game that they have not saved.
 // A pipe's lines were meant for a server that answers, so there it ends when the link fails.
 func (p *Prompt) Run(ctx context.Context, first Start) error {
-	defer p.session.Close()
+	defer p.session.HangUp()
 	if err := p.begin(ctx, first); err != nil {
 		return err
 	}
@@ -160,7 +164,7 @@ func (p *Prompt) followServer(ctx context.Context) error {
 			return err
 		}
 		if len(p.view.Board.History) > plies {
-			p.drawMove(p.view)
+			p.drawMove()
 		}
 	}
 	return nil

@@ -41,7 +41,7 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 	if argument == "" {
 		return p.setExercise(ctx, p.session.Retry)
 	}
-	original, wasTry := *p.view.Original(), p.view.Parent != nil
+	original := *p.view.Original()
 	game := &original.Record.Game
 	index, err := findMove(game, cmp.Or(original.Record.Seat, p.view.Seat), argument)
 	if err != nil {
@@ -50,16 +50,8 @@ func (p *Prompt) retry(ctx context.Context, argument string) error {
 	if err := p.session.Try(ctx, *game, index, p.view.SeatFor(game.Mover(index))); err != nil {
 		return err
 	}
-	p.announceTry(wasTry)
-	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view), numberedMove(game, index)), p.view)
+	p.draw(fmt.Sprintf("%s Here the game went on %s.", seats(p.view), numberedMove(game, index)))
 	return nil
-}
-
-// announceTry says that a try has begun if one has.
-func (p *Prompt) announceTry(wasTry bool) {
-	if !wasTry && p.view.Parent != nil {
-		fmt.Fprintln(p.out, "This is a try. The game stays as it was, and back returns to it.")
-	}
 }
 
 // back leaves a try for its parent.
@@ -67,7 +59,7 @@ func (p *Prompt) back() error {
 	if err := p.session.Back(); err != nil {
 		return err
 	}
-	p.draw(fmt.Sprintf("Back in %s.", Describe(p.view.Saved())), p.view)
+	p.draw(fmt.Sprintf("Back in %s.", Describe(p.view.Saved())))
 	return nil
 }
 

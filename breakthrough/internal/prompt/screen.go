@@ -3,8 +3,6 @@ package prompt
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -31,34 +29,20 @@ var (
 
 const endColour = "\x1b[m"
 
-// A screen draws for the prompt.
-type screen struct {
-	out        io.Writer
-	isTerminal bool
-	colour     bool
-	progress   string // the text on the cursor's line, while a review runs
-}
-
-func newScreen(out io.Writer) screen {
-	s := screen{out: out, isTerminal: IsTerminal(out)}
-	s.colour = s.isTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return s
-}
-
 func sentence(phrase string) string {
 	_, size := utf8.DecodeRuneInString(phrase)
 	return strings.ToUpper(phrase[:size]) + phrase[size:] + "."
 }
 
-func (s *screen) list(game *rules.Game) {
+func (p *Prompt) list(game *rules.Game) {
 	moves := game.Moves()
 	if len(moves) == 0 {
-		fmt.Fprintln(s.out, "The game is over.")
+		fmt.Fprintln(p.out, "The game is over.")
 	}
 	for i, m := range moves {
-		fmt.Fprint(s.out, "  ", game.Notate(m))
+		fmt.Fprint(p.out, "  ", game.Notate(m))
 		if (i+1)%movesPerLine == 0 || i == len(moves)-1 {
-			fmt.Fprintln(s.out)
+			fmt.Fprintln(p.out)
 		}
 	}
 }
@@ -100,29 +84,28 @@ func shortName(name string) string {
 }
 
 // drawMove shows the game's last move and what comes of it.
-func (s *screen) drawMove(v *session.View) {
+func (p *Prompt) drawMove() {
+	v := p.view
 	index := len(v.Board.History) - 1
 	mover := v.Board.Mover(index)
 	who := symbols[mover] + " plays"
 	if v.Seat == player.SeatOf(mover) && !v.Watching() {
 		who = "You play"
 	}
-	s.draw(fmt.Sprintf("%s %s.", who, v.Board.At(index).Notate(v.Board.History[index])), v)
+	p.draw(fmt.Sprintf("%s %s.", who, v.Board.At(index).Notate(v.Board.History[index])))
 }
 
 // draw shows the board from the person's side, and any result. The board waits for an opponent's move that is due.
-func (s *screen) draw(caption string, v *session.View) {
-	if v.Phase() == session.Thinking && !v.Watching() {
-		fmt.Fprintln(s.out, caption)
-		return
-	}
+func (p *Prompt) draw(caption string) {
 	if caption != "" {
-		fmt.Fprintln(s.out, caption)
+		fmt.Fprintln(p.out, caption)
 	}
-	fmt.Fprintln(s.out, s.board(&v.Board, v.Seat)+result(v))
+	if v := p.view; v.Phase() != session.Thinking || v.Watching() {
+		fmt.Fprintln(p.out, p.board(&v.Board, v.Seat)+result(v))
+	}
 }
 
-func (s *screen) board(game *rules.Game, seat player.Seat) string {
+func (p *Prompt) board(game *rules.Game, seat player.Seat) string {
 	rows, columns := []int{7, 6, 5, 4, 3, 2, 1, 0}, []int{0, 1, 2, 3, 4, 5, 6, 7}
 	if seat == player.AsBlack {
 		slices.Reverse(rows)
@@ -137,7 +120,7 @@ func (s *screen) board(game *rules.Game, seat player.Seat) string {
 	for _, row := range rows {
 		line := fmt.Sprintf("  %d ", row+1)
 		for _, column := range columns {
-			line += s.cell(game, rules.Square(8*row+column))
+			line += p.cell(game, rules.Square(8*row+column))
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
@@ -145,14 +128,14 @@ func (s *screen) board(game *rules.Game, seat player.Seat) string {
 }
 
 // cell draws a square, with the last move's ends marked ( ) and [ ].
-func (s *screen) cell(game *rules.Game, square rules.Square) string {
+func (p *Prompt) cell(game *rules.Game, square rules.Square) string {
 	piece := "."
 	for side, symbol := range symbols {
 		if !game.Pieces(rules.Side(side)).Has(square) {
 			continue
 		}
 		piece = symbol
-		if s.colour {
+		if p.colour {
 			piece = colours[side] + symbol + endColour
 		}
 	}
@@ -220,9 +203,9 @@ func playerName(v *session.View, side rules.Side) string {
 	return fmt.Sprintf("%s (%s)", shortName(name), symbols[side])
 }
 
-func (s *screen) showHint(v *session.View) {
-	outlook, game, expected := v.Hint, v.Board, v.Hint.Line
-	fmt.Fprintf(s.out, "Hint: %s (%s).\n", game.Notate(expected[0]), outlook.Describe())
+func (p *Prompt) showHint() {
+	outlook, game, expected := p.view.Hint, p.view.Board, p.view.Hint.Line
+	fmt.Fprintf(p.out, "Hint: %s (%s).\n", game.Notate(expected[0]), outlook.Describe())
 	if outlook.WinsIn == 0 {
 		expected = expected[:min(len(expected), guessedPlies)]
 	}
@@ -234,19 +217,19 @@ func (s *screen) showHint(v *session.View) {
 		text += " " + game.Notate(m)
 		game.Play(m) // An adviser's line is legal.
 	}
-	fmt.Fprint(s.out, wrap("", "  ", text))
+	fmt.Fprint(p.out, wrap("", "  ", text))
 }
 
 // Progress counts the plies of a running review.
-func (s *screen) Progress(review *coach.Report) {
+func (p *Prompt) Progress(review *coach.Report) {
 	done, total := review.Progress()
-	s.setProgress(fmt.Sprintf("Reviewing: %d of %d plies", done, total))
+	p.setProgress(fmt.Sprintf("Reviewing: %d of %d plies", done, total))
 }
 
 // setProgress keeps a text on a terminal's last line, until an empty one erases it.
-func (s *screen) setProgress(text string) {
-	if s.isTerminal && text != s.progress {
-		fmt.Fprintf(s.out, "\r%*s\r%s", len(s.progress), "", text)
-		s.progress = text
+func (p *Prompt) setProgress(text string) {
+	if text != p.progress && IsTerminal(p.out) {
+		fmt.Fprintf(p.out, "\r%*s\r%s", len(p.progress), "", text)
+		p.progress = text
 	}
 }

@@ -422,7 +422,11 @@ func FuzzRead(f *testing.F) {
 		if lines, _ := list(text); len(lines) != games || games > 0 && (lines[games-1].Err == nil) != (err == nil) {
 			t.Fatalf("Read found %d games, with %v, but List found %v", games, err, lines)
 		}
-		if said := fmt.Sprint(err, r.Ending()); Printable(said) != said {
+		said := fmt.Sprint(err)
+		if err == nil {
+			said = r.Ending()
+		}
+		if Printable(said) != said {
 			t.Fatalf("it is not printable: %q", said)
 		}
 		if err != nil {

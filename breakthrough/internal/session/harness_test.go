@@ -60,7 +60,7 @@ func (p *person) Dropped(g *session.Game) { p.dropped = append(p.dropped, g.Save
 func newPerson(t *testing.T, config client.Config) *person {
 	p := &person{T: t}
 	p.s = session.New(session.Config{Client: config, Adviser: ours().Adviser}, p)
-	t.Cleanup(p.s.Close)
+	t.Cleanup(p.s.HangUp)
 	return p
 }
 

@@ -25,7 +25,7 @@ func (s *Session) Connect(ctx context.Context, server client.Server) error {
 	if err != nil {
 		return s.explain(err)
 	}
-	s.hangUp()
+	s.HangUp()
 	s.link, v.Server, v.Link = link, server, nil
 	s.show(&v.Game)
 	if !v.Display {
@@ -53,17 +53,14 @@ func (s *Session) Leave(ctx context.Context) {
 	if s.link != nil {
 		s.link.Quit(ctx)
 	}
-	s.hangUp()
+	s.HangUp()
 	if s.view.Link != errNoServer {
 		s.view.Link = errLeft
 	}
 }
 
-// Close drops the link at once.
-func (s *Session) Close() { s.hangUp() }
-
-// hangUp closes any link, and so ends any AI-AI game. The next call that needs a link logs in again.
-func (s *Session) hangUp() {
+// HangUp closes any link, and so ends any AI-AI game. The next call that needs a link logs in again.
+func (s *Session) HangUp() {
 	if s.link != nil {
 		s.link.Close()
 	}
@@ -76,7 +73,7 @@ func (s *Session) hangUp() {
 // freeLink sees to it that there is a link, on which the server is not at work.
 func (s *Session) freeLink(ctx context.Context) error {
 	if s.link != nil && s.link.Owes() {
-		s.hangUp()
+		s.HangUp()
 	}
 	return s.Resume(ctx)
 }
@@ -158,13 +155,13 @@ func (s *Session) settle(err error) error {
 	case failure == nil:
 		return s.explain(err)
 	case failure == context.Canceled:
-		s.hangUp()
+		s.HangUp()
 		return err
 	case v.isRunning():
 		v.Stopped = s.explain(failure).Error()
 	}
 	v.Link = s.explain(s.link.Err())
-	s.hangUp()
+	s.HangUp()
 	if err == nil { // The server has hung up in place of its last OK.
 		return nil
 	}

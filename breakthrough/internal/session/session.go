@@ -48,7 +48,7 @@ type Config struct {
 // A Listener is told what happens during a call.
 type Listener interface {
 	Log(client.Line)        // a line of the conversation, with no password in it
-	Note(text string)       // what was done in place of what was asked
+	Note(text string)       // what was done besides, or in place of, what was asked
 	Progress(*coach.Report) // a review, as it grows
 	Dropped(*Game)          // a game that was not saved, and is now gone
 }
@@ -110,7 +110,7 @@ func (s *Session) enter(ctx context.Context, next *Game) error {
 func (s *Session) show(next *Game) {
 	v := &s.view
 	if v.isRunning() && next.Match != v.Match {
-		s.hangUp()
+		s.HangUp()
 	}
 	for _, g := range v.Unsaved() {
 		if !next.Record.Game.Includes(g.Line()) && !next.Original().Record.Game.Includes(g.Line()) {
@@ -119,6 +119,9 @@ func (s *Session) show(next *Game) {
 	}
 	if v.Review != nil && !next.Original().Record.Game.Includes(&v.Review.Game) {
 		v.Review = nil
+	}
+	if next.Parent != nil && v.Parent == nil && next.Exercise == nil {
+		s.listener.Note("this is a try: the game stays as it was, and back returns to it")
 	}
 	if next.Match == nil {
 		next.Stopped = ""

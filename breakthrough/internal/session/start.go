@@ -77,7 +77,7 @@ func (s *Session) Match(ctx context.Context, other client.Server, white, black p
 // StopMatch ends any AI-AI game that is going on, which only the end of its link can do. The game stays.
 func (s *Session) StopMatch() {
 	if s.view.isRunning() {
-		s.hangUp()
+		s.HangUp()
 	}
 }
 
