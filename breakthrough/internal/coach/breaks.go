@@ -103,7 +103,7 @@ func (l line) passage(index int) string {
 			return fmt.Sprintf("the guard on %s is taken, which opens %s", name(p.To), to)
 		case guards.Has(p.From) && p.captures():
 			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", name(p.From), to)
-		case p.mover() == loser && p.From == step.To && p.captures():
+		case p.mover() == loser && p.From == step.To && p.captures() && step.From.Column() == step.To.Column():
 			return fmt.Sprintf("the piece that blocks %s is drawn away", to)
 		}
 	}

@@ -49,7 +49,7 @@ func TestALessonIsPractised(t *testing.T) {
 
 func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
 	e := reportOn(t, "pppppppp/8/3p4/2p5/1P1P4/4P3"+home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5").Exercises(player.AsWhite)[0]
-	if a := judge(t, e, "a1b2", 0, "That misses a capture.").Answer; a.Line != nil || a.Squares != 0 {
+	if a := judge(t, e, "a1b2", 0, "That takes your chance").Answer; a.Line != nil || a.Squares != 0 {
 		t.Errorf("the answer is %+v", a)
 	}
 	judge(t, e, "d4c5", 0, "Right: that takes on c5, which is attacked twice and guarded once.")

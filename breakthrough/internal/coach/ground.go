@@ -89,7 +89,7 @@ func (c *choice) abandonedSquare() *Reason {
 		return nil
 	}
 	post := shown.last().To
-	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v gets a piece there.", name(step.From), name(post), c.opponent())
+	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v can settle a piece there.", name(step.From), name(post), c.opponent())
 	return c.explain(Unguards, shown, post.Bit(), fault, "")
 }
 
@@ -133,5 +133,5 @@ func (c *choice) spentKeeper() *Reason {
 		return nil
 	}
 	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", name(from))
-	return c.explain(Unguards, c.played[:1], from.Bit(), fault, "keeps it at home")
+	return c.explain(Unguards, c.played[:1], from.Bit(), fault, "keeps "+name(from)+" at home")
 }

@@ -47,9 +47,7 @@ func (e *Exercise) outlookAfter(tried *rules.Game, analyse Analyst) (Outlook, er
 	case e.Played:
 		return e.mistake, nil
 	case e.Best():
-		after := e.best
-		after.Line = after.Line[1:]
-		return after, nil
+		return Outlook{Chance: e.best.Chance, WinsIn: e.best.WinsIn, Line: e.best.Line[1:]}, nil
 	}
 	return analyse(*tried)
 }
@@ -109,7 +107,7 @@ func (e *Exercise) refute(c *choice) Reason {
 	switch {
 	case e.winsIn > 0 && r.Kind != AllowsWin:
 		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent()), Line: c.played[:2].moves()}
-	case r.Kind == 0:
+	case r.Kind == 0, r.Kind == MissesPiece, r.Kind == Hesitates: // To speak of a capture would often be to name it.
 		return Reason{Text: fmt.Sprintf("That takes your chance from %s.", c.fall())}
 	case r.Instead:
 		return Reason{Kind: r.Kind, Text: fmt.Sprintf("That %s.", teaching[r.Kind].fault)}

@@ -47,7 +47,9 @@ func (c *choice) lostPiece() *Reason {
 	}
 	shown, capture := c.played.through(i), c.played[i]
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
-	if hangsAnyway || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
+	// If the mover could take back, the piece that falls in the line is only the one that it chooses to lose.
+	couldTakeBack := i > 1 && shown[1].captures() && capture.From == shown[1].To && covering(shown[2].in, c.mover(), capture.From) != 0
+	if hangsAnyway || couldTakeBack || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
 		return nil
 	}
 	when, remedy := "", ""

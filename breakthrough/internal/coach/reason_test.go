@@ -88,9 +88,9 @@ func TestReasons(t *testing.T) {
 		{"pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w", "c2b3 d4d3 a1b2 a8b7 h1g2", "a1b2 a8b7", LetsIn,
 			"This lets Black settle a piece on d3, two steps from winning. The better move keeps the piece on c2, which guards d3. Line: c2-b3 d4-d3"},
 		{"pppppppp/8/8/3p4/8/2P5" + home, "c3b4 d5d4 a1b2 a8b7 h1h2", "a1b2 a8b7", Unguards,
-			"This gives up a guard: c3 was guarding d4, and now Black gets a piece there. Line: c3-b4 d5-d4"},
+			"This gives up a guard: c3 was guarding d4, and now Black can settle a piece there. Line: c3-b4 d5-d4"},
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3 a8b7", Unguards,
-			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps it at home."},
+			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps b1 at home."},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
 		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", Tolerates,
@@ -131,6 +131,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		// Nothing attacks c5, so its lack of a guard is no reason.
 		{"ppp1pppp/4p1p1/1P2p3/3pp3/1P6/3PP1P1/6PP/1PP2PPP w",
 			"b4c5 c8c7 g2f3 c7b6 c5b6 e7d6 f3e4 e8d7 g3f4", "g2f3 g7g6 g3f4 e5f4 e3f4 e7d6 h2g3 h8g7 h1g2", 0, ""},
+		// White could take back on f5, so g4 is not the piece in trouble.
+		{"1pp2pp1/1pp3pp/1ppp2p1/1p1pp3/1P1PP1P1/1P1P2P1/P2P2PP/PPP2P2 w", "e4f5 g6f5 d4e5 f5g4 d2e3 d6e5", "d2e3 d5e4 d3e4", 0, ""},
 		// The piece is exchanged, but the one in trouble is on e6.
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
@@ -148,8 +150,20 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 	checkReasons(t, 50, []reasonCase{
 		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
 			"d5c4 g3f4 e8d7 g2f3 c8c7 f3e4 h8g7 h3g4 g7g6", "e6e5 d4e5 f6e5 g2f3 h8g7 f3f4 g7f6 f4e5 f6e5", Unguards,
-			"This gives up a guard: d5 was guarding e4, and now White gets a piece there. Line: d5-c4 g3-f4 e8-d7 g2-f3 c8-c7 f3-e4"},
+			"This gives up a guard: d5 was guarding e4, and now White can settle a piece there. Line: d5-c4 g3-f4 e8-d7 g2-f3 c8-c7 f3-e4"},
 	})
+}
+
+func TestOnlyAStraightStepWasBlocked(t *testing.T) {
+	for _, c := range []struct{ fen, win, want string }{
+		{"8/1pp1pp2/pp3pp1/2PP2p1/3Pp3/6P1/1P2PP1P/1P3P2 w", "c5c6 b7c6 d5c6 a6a5 c6b7 a5a4 b7b8", "c6 has more attackers than guards"},
+		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that blocks a7 is drawn away"},
+	} {
+		p := position(t, c.fen)
+		if _, how := replay(p, parse(t, p, c.win)).breach(); how != c.want {
+			t.Errorf("%s: got %q, want %q", c.win, how, c.want)
+		}
+	}
 }
 
 func TestFailingToTakeBack(t *testing.T) {
