@@ -38,7 +38,7 @@ func review(in *invocation) error {
 		return err
 	}
 	if err := record.Append(ctx, in.save, game); err != nil {
-		return fmt.Errorf("cannot save to %v", err)
+		return fmt.Errorf("cannot save to %w", err)
 	}
 	return nil
 }

@@ -276,6 +276,19 @@ func TestOnATerminal(t *testing.T) {
 		}
 	})
 
+	t.Run("resume asks for a password that has changed", func(t *testing.T) {
+		first := startServer(t, program)
+		tty := onTerminal(t, program, colour, "connect", first.address, "-password", first.password, "-level", "easy")
+		tty.answer("e2e3\n", "X plays")
+		first.Process.Signal(syscall.SIGTERM)
+		first.Wait()
+		second := startServer(t, program, "-listen", first.address)
+		tty.answer("", "the server is stopping")
+		tty.answer("d2d3\n", "The server refused the password; resume logs in again.")
+		tty.answer("resume\n", "Password: ")
+		tty.answer(second.password+"\nd2d3\n", "X plays")
+	})
+
 	t.Run("a game can be saved after its server has hung up", func(t *testing.T) {
 		other := mock.Server{Habits: mock.HangsUpAtEnd, Wins: true}
 		tty := onTerminal(t, program, colour, "connect", other.Start(t), "-password", mock.Password)

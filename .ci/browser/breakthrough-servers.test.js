@@ -54,6 +54,7 @@ test("a slow Connect or AI-AI that is cancelled leaves the game", async (t) => {
   await fillServer(page, "#challenge", server.port);
   await press(page, "Watch");
   await sees(page, "#headline", "Connecting…");
+  assert.equal(await page.locator("#challenge").getByLabel("Password").isEditable(), false);
   await page.keyboard.press("Enter"); // This submits the form again.
   assert.equal(await page.textContent("#challenge output"), "Connecting…");
   await page.keyboard.press("Escape");

@@ -291,6 +291,7 @@ test("whatever would drop an unsaved game asks first, and a puzzle drops none", 
   await press(page, "New game");
   const [file] = await Promise.all([page.waitForEvent("download"), page.locator("#start [name=download]").click()]);
   assert.equal(file.suggestedFilename(), "breakthrough.txt");
+  await closes(page, "#start .warning");
   await press(page, "Easy");
   await reaches(page, 0);
 });

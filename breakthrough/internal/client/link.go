@@ -75,7 +75,7 @@ func (c *Client) fail(reason error) error {
 	c.in.Close()
 	c.release()
 	c.err = c.clues.explain(reason)
-	c.log(Line{Kind: Aside, Text: "disconnected from " + c.server.Address})
+	c.config.Log(Line{Kind: Aside, Text: "disconnected from " + c.server.Address})
 	return c.err
 }
 
@@ -101,7 +101,7 @@ func (c *Client) write(text, shown string) error {
 	case err != nil:
 		return c.fail(ErrClosed)
 	}
-	c.log(Line{Kind: Sent, Text: shown})
+	c.config.Log(Line{Kind: Sent, Text: shown})
 	return nil
 }
 
@@ -176,7 +176,7 @@ func (c *Client) receive(ctx context.Context) (protocol.Ack, error) {
 	if reason, found := a.After(protocol.Goodbye); found {
 		c.clues.goodbye = &farewell{reason}
 	}
-	c.log(Line{Kind: Heard, Text: a.Line, Prose: isProse(a)})
+	c.config.Log(Line{Kind: Heard, Text: a.Line, Prose: isProse(a)})
 	return a, nil
 }
 
@@ -187,12 +187,6 @@ func isProse(a protocol.Ack) bool {
 		}
 	}
 	return a.IsComment() && a.Text() != ""
-}
-
-func (l *link) log(line Line) {
-	if l.config.Log != nil {
-		l.config.Log(line)
-	}
 }
 
 // A meter fails a reader that has used up its allowance.

@@ -22,7 +22,7 @@ type Server struct {
 type Config struct {
 	Dial   Dialer
 	Limits Limits
-	Log    func(Line) // if set, it gets each line of the conversation
+	Log    func(Line) // gets each line of the conversation
 }
 
 // A Dialer connects to an address. Its context lasts as long as the connection is wanted.
@@ -71,7 +71,7 @@ func Dial(ctx context.Context, config Config, server Server) (*Client, error) {
 	if server.Own {
 		c.limits = Limits{}
 	}
-	c.log(Line{Kind: Aside, Text: "connecting to " + server.Address})
+	c.config.Log(Line{Kind: Aside, Text: "connecting to " + server.Address})
 
 	began := time.Now()
 	if err := c.connect(ctx); err != nil {

@@ -120,11 +120,12 @@ func (b *bridge) view() view {
 		Level:         s.Level,
 		White:         b.player(&s.Game, rules.White),
 		Black:         b.player(&s.Game, rules.Black),
-		First:         firstPosition(rules.NewGame()),
+		First:         firstPosition(&s.Board),
 		Moves:         spell(s.Board.History),
 		LookingBack:   s.IsLookingBack(),
 		Ahead:         []string{},
 		Resigned:      s.Board.Resigned(),
+		Record:        record.Text(s.Records()...),
 		Unsaved:       len(s.Unsaved()) > 0,
 		UnsavedTry:    s.IsUnsavedTry(),
 		CanUndo:       s.CanUndo(),
@@ -132,6 +133,7 @@ func (b *bridge) view() view {
 		Legal:         spell(s.Legal()),
 		Review:        b.review(),
 		Exercise:      newExercise(s.Exercise),
+		Suggested:     s.Suggestion(),
 		Waiting:       []string{},
 		Attempt:       b.attempt,
 		Served:        b.served,
@@ -140,18 +142,11 @@ func (b *bridge) view() view {
 		Stopped:       s.Stopped,
 		Console:       append([]line{}, b.console...),
 	}
-	if v.Phase != session.Unstarted {
-		v.First = firstPosition(&s.Board)
-		v.Record = record.Text(s.Records()...)
-	}
 	if v.LookingBack {
 		v.Ahead = spell(s.Record.Game.History[len(v.Moves):])
 	}
-	if winner, over := s.Board.Winner(); over && v.Phase != session.Unstarted {
+	if winner, over := s.Board.Winner(); over {
 		v.Winner, v.Ending = strings.ToLower(winner.String()), s.Record.Ending()
-	}
-	if level, found := s.Suggestion(); found {
-		v.Suggested = level
 	}
 	if s.Hint != nil {
 		v.Hint, v.HintOutlook = s.Hint.Line[0].UCI(), newOutlook(*s.Hint)
@@ -225,8 +220,6 @@ func (b *bridge) player(g *session.Game, side rules.Side) contestant {
 		return contestant{server, g.Match.White}
 	case g.Watching(), g.Record.Seat.Holds(side):
 		return contestant{Name: cmp.Or(name, side.String())}
-	case g.Number == 0 && g.Seat.Holds(side):
-		return contestant{Name: "You"}
 	}
 	level := cmp.Or(g.Record.Level, g.Level)
 	if name == "" || strings.HasPrefix(name, level.Title()) {

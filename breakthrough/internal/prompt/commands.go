@@ -87,7 +87,10 @@ func (p *Prompt) obey(ctx context.Context, l line) error {
 	case "play", "play on":
 		return p.drawSeats("The game goes on. ", s.PlayOn(ctx))
 	case "resume":
-		return p.drawSeats("The game goes on. ", s.Resume(ctx))
+		if p.view.Link == nil {
+			return errors.New("the server is not lost, so there is nothing to resume")
+		}
+		return p.drawSeats("You are logged in again. ", p.Login(ctx, p.view.Server))
 	case "swap":
 		return p.drawSeats("", s.Swap(ctx))
 	case "white", "black", "two":
@@ -133,8 +136,8 @@ func (p *Prompt) move(ctx context.Context, l line) error {
 	v := p.view
 	m, err := rules.ParseMove(l.text, v.Mover())
 	if err == rules.ErrNotMove {
-		shown, _, _ := strings.Cut(p.shown(l.whole), ";")
-		return fmt.Errorf("%.30q is no move or command: try %s, or help", strings.TrimSpace(shown), examples[v.Mover()])
+		word, _, _ := strings.Cut(p.shown(l.whole), " ") // The rest may be a mistyped ai-ai's password.
+		return fmt.Errorf("%.30q is no move or command: try %s, or help", word, examples[v.Mover()])
 	} else if err != nil {
 		return err
 	}
@@ -217,12 +220,15 @@ func (p *Prompt) match(ctx context.Context, l line) error {
 		}
 	}
 
-	defer p.session.StopMatch()
-	return p.stoppable(ctx, func(ctx context.Context) error {
+	err = p.stoppable(ctx, func(ctx context.Context) error {
 		if err := p.session.Match(ctx, other, statement.Level, statement.TheirLevel); err != nil {
 			return err
 		}
 		fmt.Fprintf(p.out, "%s plays %s.\n", playerName(p.view, rules.White), playerName(p.view, rules.Black))
 		return p.followServer(ctx)
 	})
+	if err == errStopped {
+		p.session.HangUp() // Only the end of its link stops AI-AI.
+	}
+	return err
 }

@@ -58,15 +58,13 @@ func New(stdin io.Reader, stdout io.Writer, config session.Config) *Prompt {
 	return p
 }
 
-// Login asks for the password if the server has none. At a terminal, a wrong one may be typed again.
-func (p *Prompt) Login(ctx context.Context, server client.Server) error {
-	if server.Password != "" {
-		return p.session.Connect(ctx, server)
-	}
-	for {
-		var err error
-		if server.Password, err = p.askPassword(ctx); err != nil {
-			return err
+// Login asks for the password if the server has none. At a terminal, it asks again after a wrong one.
+func (p *Prompt) Login(ctx context.Context, server client.Server) (err error) {
+	for ; ; server.Password = "" {
+		if server.Password == "" {
+			if server.Password, err = p.askPassword(ctx); err != nil {
+				return err
+			}
 		}
 		err = p.session.Connect(ctx, server)
 		if !errors.Is(err, client.ErrPassword) || !p.interactive {
@@ -115,6 +113,8 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 		case err == nil:
 		case errors.As(err, new(inputFailure)), err == p.view.Link && !p.interactive:
 			return err
+		case err == p.view.Link:
+			p.Note(err.Error() + "; resume logs in again")
 		default:
 			p.Note(err.Error())
 		}
@@ -130,7 +130,7 @@ func (p *Prompt) Run(ctx context.Context, first Start) error {
 		if err == nil {
 			err = p.followServer(ctx)
 		} else if l.verb == "save" && (!p.interactive || ctx.Err() != nil) {
-			unsaved = errors.New(err.Error()) // Nobody is there to put it right.
+			unsaved = err // Nobody is there to put it right.
 		}
 	}
 }

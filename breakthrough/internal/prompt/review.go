@@ -32,7 +32,9 @@ func (p *Prompt) review(ctx context.Context, argument string) error {
 		return nil
 	}
 	fmt.Fprint(p.out, course(v.Review, v.Student()), lessons(v.Review, v.Student()))
-	fmt.Fprintln(p.out, "Type review N to see move N with its board, or retry to practise the lessons.")
+	if len(v.Review.Lessons(v.Student())) > 0 {
+		fmt.Fprintln(p.out, "Type review N to see move N with its board, or retry to practise the lessons.")
+	}
 	return nil
 }
 

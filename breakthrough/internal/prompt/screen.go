@@ -169,9 +169,9 @@ func result(v *session.View) string {
 		text = sentence(cause) + " " + text
 	}
 	hasLost := v.Record.Seat == player.SeatOf(winner.Other())
-	if level, found := v.Suggestion(); found && hasLost {
+	if level := v.Suggestion(); level != 0 && hasLost {
 		text += fmt.Sprintf("For an easier game, type %d and then new.\n", int(level))
-	} else if found {
+	} else if level != 0 {
 		text += fmt.Sprintf("For a harder game, type %d and then new.\n", int(level))
 	}
 	switch {

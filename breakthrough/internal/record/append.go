@@ -57,7 +57,7 @@ func openLocked(ctx context.Context, name string) (f *os.File, isLocked bool, er
 		}
 		f.Close()
 		if ctx.Err() != nil {
-			return nil, false, context.Cause(ctx)
+			break
 		}
 	}
 	return nil, false, errors.New("another program keeps it locked: try again, or save to another file")

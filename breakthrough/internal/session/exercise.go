@@ -63,7 +63,7 @@ func (s *Session) newPuzzle(parent *Game, p rules.Position) (*Game, error) {
 	e, err := coach.NewPuzzle(p)
 	s.games++
 	next := s.newTry(parent, &e.Game, player.SeatOf(p.Turn))
-	next.Number, next.Exercise = s.games, &e
+	next.Number, next.Exercise, next.wasPuzzle = s.games, &e, true
 	r := &next.Record
 	r.Tags = []record.Tag{{Name: "Event", Value: fmt.Sprintf("Puzzle: %v wins in %d", p.Turn, e.Length)}}
 	r.White, r.Black, r.Level = "You", defender, 0
@@ -77,7 +77,7 @@ func (s *Session) newPuzzle(parent *Game, p rules.Position) (*Game, error) {
 func (s *Session) Next(ctx context.Context) error {
 	v := &s.view
 	switch {
-	case v.IsPuzzle():
+	case v.wasPuzzle:
 		return s.Puzzle(ctx, s.puzzles.asked, v.Seat)
 	case v.IsReviewed() && s.retried > 0 && s.retried == len(v.Review.Lessons(v.Student())):
 		return errors.New("that was the last lesson: go back, or retry to begin again")

@@ -154,3 +154,14 @@ func TestNoMarkShowsWhileTheLessonsAreFound(t *testing.T) {
 		t.Errorf("the view has the verdict %+v", p.Review.Verdict(0))
 	}
 }
+
+func TestAPuzzleThatIsPlayedOnIsFollowedByAnother(t *testing.T) {
+	p := atOurs(t)
+	p.load(lostAtOnce)
+	p.must(p.s.Puzzle(ctx, 2, player.AsWhite))
+	p.must(p.s.PlayOn(ctx))
+	p.must(p.s.Next(ctx))
+	if !p.IsPuzzle() {
+		t.Errorf("the exercise is %+v", p.Exercise)
+	}
+}

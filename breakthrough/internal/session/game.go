@@ -15,7 +15,7 @@ import (
 // Studying a game does not change it. A move in a game that is fixed, an
 // exercise and a puzzle are each a try: a new Game, which holds its Parent.
 type Game struct {
-	Number int           // counts the games and the puzzles; any other try has its parent's
+	Number int           // counts the games and the puzzles, from 1; any other try has its parent's
 	Record record.Record // the players, the whole line and its ending
 	Board  rules.Game    // the line as far as the place on the board
 	Parent *Game         // set in a try, and never a try itself
@@ -29,7 +29,8 @@ type Game struct {
 	Exercise *coach.Exercise // if set, it judges the moves and gives the hints
 	Hint     *coach.Outlook  // for the Board
 
-	kept rules.Game // the line as it was loaded or saved
+	kept      rules.Game // the line as it was loaded or saved
+	wasPuzzle bool       // it began as one
 }
 
 // A Match is the players of an AI-AI game. White is the session's server.
@@ -39,7 +40,7 @@ type Match struct {
 }
 
 // Watching reports whether the game is other people's, or two servers'.
-func (g *Game) Watching() bool { return g.hasBegun() && g.Record.Seat == player.Watching }
+func (g *Game) Watching() bool { return g.Record.Seat == player.Watching }
 
 // Name returns the name of a side's player, if that is known, in printable form.
 func (g *Game) Name(side rules.Side) string {
@@ -77,7 +78,7 @@ func (g *Game) CanRedo() bool { return !g.Board.Includes(&g.Record.Game) }
 
 // undoPlies returns how many moves Undo leaves.
 func (g *Game) undoPlies() (plies int, found bool) {
-	if g.Board.Resigned() && g.steps().Holds(g.Board.Turn) {
+	if g.Board.Resigned() && (!g.isFixed() || g.steps().Holds(g.Board.Turn)) {
 		return len(g.Board.History), true
 	}
 	return g.steps().LastMove(&g.Board)
@@ -91,8 +92,7 @@ func (g *Game) steps() player.Seat {
 	return g.Seat
 }
 
-// hasBegun reports whether there is a game at all. Every first position has a piece.
-func (g *Game) hasBegun() bool { return g.Board.First != rules.Position{} }
+func (g *Game) hasBegun() bool { return g.Number > 0 }
 
 // isRunning reports whether an AI-AI game is going on.
 func (g *Game) isRunning() bool { return g.Match != nil && !g.Record.Game.Over() && g.Stopped == "" }
@@ -108,7 +108,7 @@ func (g *Game) isFixed() bool {
 
 // awaitsServer reports whether the next move is to be the server's answer to the person.
 func (g *Game) awaitsServer() bool {
-	isInPlay := g.hasBegun() && !g.Board.Over() && !g.isFixed() && g.Exercise == nil
+	isInPlay := !g.Board.Over() && !g.isFixed() && g.Exercise == nil
 	return isInPlay && !g.Seat.Holds(g.Board.Turn)
 }
 

@@ -108,13 +108,10 @@ func (s *Session) Sit(ctx context.Context, seat player.Seat) error {
 
 // Swap gives the person the other side.
 func (s *Session) Swap(ctx context.Context) error {
-	switch s.view.Seat {
-	case player.AsWhite:
-		return s.Sit(ctx, player.AsBlack)
-	case player.AsBlack:
-		return s.Sit(ctx, player.AsWhite)
+	if s.view.Seat == player.AsBoth {
+		return errors.New("you play both sides: take White or Black instead")
 	}
-	return errors.New("you play both sides: take White or Black instead")
+	return s.Sit(ctx, player.AsBoth&^s.view.Seat)
 }
 
 // Resign gives the game up. Of two people at one board, the one who is to move resigns.

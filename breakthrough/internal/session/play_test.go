@@ -157,3 +157,11 @@ func TestPlayersChangeOnlyWhenSomeoneElseMoves(t *testing.T) {
 	p.must(p.move("a7a8"))
 	p.wantSaved(`[Level "EASY"]`)
 }
+
+func TestUndoWithdrawsOnlyTheResignationWhoeverIsToMove(t *testing.T) {
+	p := atOurs(t)
+	p.move("e2e3")
+	p.must(p.s.Resign())
+	p.must(p.s.Undo())
+	p.wantInStep(2)
+}

@@ -67,11 +67,13 @@ type Session struct {
 	saidPassword bool           // the last line that was typed held one, and was no statement
 }
 
-// New returns a session that has no game and no server.
+// New returns a session that has no server, and shows the usual start until a game has begun.
 func New(config Config, listener Listener) *Session {
 	s := &Session{config: config, listener: listener, rng: rand.New(rand.NewPCG(config.Seed, 1))}
 	s.config.Client.Log = s.log
 	s.view.Seat, s.view.Level, s.view.Link = player.AsWhite, player.Medium, errNoServer
+	s.view.setLine(rules.NewGame())
+	s.view.namePlayers(client.Server{})
 	return s
 }
 

@@ -74,13 +74,6 @@ func (s *Session) Match(ctx context.Context, other client.Server, white, black p
 	return s.start(ctx, statement)
 }
 
-// StopMatch ends any AI-AI game that is going on, which only the end of its link can do. The game stays.
-func (s *Session) StopMatch() {
-	if s.view.isRunning() {
-		s.HangUp()
-	}
-}
-
 // start sends HUMAN-AI, SETUP or AI-AI, and begins the game that it asks for.
 func (s *Session) start(ctx context.Context, statement *protocol.Statement) error {
 	if err := s.freeLink(ctx); err != nil {

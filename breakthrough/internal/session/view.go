@@ -115,13 +115,13 @@ func (v *View) Annotated() *record.Record {
 	return r
 }
 
-// Suggestion returns the level to play next, once the person has clearly won or lost a game of their own.
-func (v *View) Suggestion() (level player.Level, found bool) {
+// Suggestion returns another level to play next, once the person has clearly won or lost a game of their own. Otherwise it is zero.
+func (v *View) Suggestion() player.Level {
 	r := &v.Record
 	isSolo := r.Seat == player.AsWhite || r.Seat == player.AsBlack
-	if !isSolo || v.Parent != nil || v.Board.First != rules.Start() || r.Level == 0 {
-		return 0, false
+	level, found := coach.SuggestLevel(&v.Board, r.Seat.Side(rules.White), r.Level)
+	if !found || !isSolo || v.Parent != nil || v.Board.First != rules.Start() || r.Level == 0 || level == v.Level {
+		return 0
 	}
-	level, found = coach.SuggestLevel(&v.Board, r.Seat.Side(rules.White), r.Level)
-	return level, found && level != v.Level
+	return level
 }

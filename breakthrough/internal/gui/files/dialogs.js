@@ -122,6 +122,8 @@ export function report(dialog, text, isFailure) {
   const output = /** @type {HTMLOutputElement} */ (dialog.querySelector("output"));
   output.value = sentence(text);
   mark(output, { notice: isFailure });
+  // While a request runs, a correction would not be sent.
+  for (const field of dialog.querySelectorAll("input, textarea")) field.toggleAttribute("readonly", text !== "" && !isFailure);
 }
 
 /**

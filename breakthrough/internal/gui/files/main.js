@@ -163,6 +163,12 @@ async function resign() {
   request("resign", view.game);
 }
 
+/** @param {(view: View) => void} download after which the game no longer counts as unsaved */
+function keep(download) {
+  download(moment.view);
+  showControls(moment);
+}
+
 function review() {
   request("review");
   scrollTo(0, 0); // On a phone the graph comes above the board.
@@ -205,7 +211,7 @@ const actions = {
   "next-level": nextLevel,
   help: () => request("hint"),
   continue: () => requestNow("continue"),
-  "download-review": () => downloadReview(moment.view),
+  "download-review": () => keep(downloadReview),
   display: () => request("display"),
   resume: () => request("resume"),
   stop: () => request("cancel"),
@@ -214,7 +220,7 @@ const actions = {
   "play-on": playOn,
   return: lookAtPresent,
   "end-try": endTry,
-  download: () => downloadGame(moment.view),
+  download: () => keep(downloadGame),
   new: () => openStart(moment.view),
   open: () => openLoad(),
   watch: () => openChallenge(moment.view),

@@ -133,7 +133,8 @@ function presentStatus(moment) {
   }
   if (view.phase === "thinking") return { headline: `${title(turn)} is thinking…`, detail: view.note || event };
 
-  const headline = view.seat === "both" || view.watching ? `${title(turn)} to move` : `Your move${view.try ? ", in a try" : ""}`;
+  const whoseMove = view.seat === "both" || view.watching ? `${title(turn)} to move` : "Your move";
+  const headline = view.try ? `${whoseMove}, in a try` : whoseMove;
   if (view.doing === "hinting") return { headline, detail: "Looking for a hint…" };
   if (view.hint) return { headline, detail: hint(view) };
   if (view.watching) return { headline, detail: `This game is not finished. Move a ${turn} piece to play on against the computer.` };
