@@ -7,7 +7,6 @@ import (
 	"net"
 	"strings"
 	"testing"
-	"time"
 
 	"gridgames/breakthrough/internal/client"
 	"gridgames/breakthrough/internal/mock"
@@ -210,7 +209,7 @@ func TestAServerThatDoesNotReadIsDropped(t *testing.T) {
 		t.Cleanup(func() { far.Close() })
 		return near, nil
 	}
-	if _, err := login(t, client.Config{Dial: deaf, Limits: client.Limits{Login: 50 * time.Millisecond}}, "pw"); err == nil {
+	if _, err := login(t, client.Config{Dial: deaf, Limits: client.Limits{Login: mock.Moment}}, "pw"); err == nil {
 		t.Error("it let us in")
 	}
 }

@@ -68,7 +68,7 @@ func (c *conversation) run() {
 
 // login ends the conversation unless its first line is the password.
 func (c *conversation) login() {
-	timer := c.endAfter(cmp.Or(c.limits.login, loginLimit), errNoLogin)
+	timer := c.endAfter(loginLimit, errNoLogin)
 	defer timer.Stop()
 	c.trace(sent, protocol.Password)
 	io.WriteString(c.raw, protocol.Password+c.greeting)

@@ -7,7 +7,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,8 +59,8 @@ type Server struct {
 
 // limits lets tests shorten a server's waits. Each is zero for the usual one.
 type limits struct {
-	login, write, guess time.Duration
-	dial                client.Limits
+	guess time.Duration
+	dial  client.Limits
 }
 
 // Converse holds one conversation, strictly in order, so that a transcript
@@ -95,7 +94,7 @@ func (s *Server) runConversation(ctx context.Context, c *conversation, r io.Read
 	defer stop()
 	c.raw = w
 	if !c.inProcess {
-		c.raw = &limitedWriter{w, cmp.Or(s.limits.write, writeLimit), c.end}
+		c.raw = &limitedWriter{w, c.end}
 	}
 	c.conn = simpsock.Attach(withoutClose(r), c.raw)
 	defer c.conn.Close()
@@ -131,13 +130,12 @@ func (s *Server) logf(format string, args ...any) {
 
 // A limitedWriter ends its conversation when a write fails or takes too long.
 type limitedWriter struct {
-	w     io.Writer
-	limit time.Duration
-	end   context.CancelCauseFunc
+	w   io.Writer
+	end context.CancelCauseFunc
 }
 
 func (w *limitedWriter) Write(p []byte) (int, error) {
-	timer := time.AfterFunc(w.limit, func() { w.end(errStalled) })
+	timer := time.AfterFunc(writeLimit, func() { w.end(errStalled) })
 	defer timer.Stop()
 	n, err := w.w.Write(p)
 	if err != nil {

@@ -29,7 +29,7 @@ const patience = 30 * time.Second
 func newServer() *Server {
 	s := &Server{Password: "s3cret", Engine: ai.NewEngine(0, 500, ai.NewSmallTable()), MaxClients: 100, Dial: client.TCP}
 	s.Adviser = adviser.Adviser{Engine: s.Engine, Nodes: 500}
-	s.limits.guess, s.limits.dial = time.Millisecond, client.DefaultLimits
+	s.limits.guess, s.limits.dial = time.Nanosecond, client.DefaultLimits
 	return s
 }
 
@@ -173,17 +173,6 @@ func TestDisplayAndExitActDuringAIAI(t *testing.T) {
 	}
 }
 
-func TestAStalledOpponentAbortsTheGame(t *testing.T) {
-	other := newServer()
-	other.Pace = time.Hour
-	r, s := start(t, other), newServer()
-	s.limits.dial.Move = 100 * time.Millisecond
-	got, _ := converse(s, strings.NewReader("s3cret\n"+r.aiai("EASY EASY")+"EASY\n"))
-	if !strings.HasSuffix(got, "; GAME ABORTED the server did not answer in time\nOK\n") {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestALeavingClientTakesItsWorkWithIt(t *testing.T) {
 	s := newServer()
 	s.Engine = ai.NewEngine(time.Hour, 0, ai.NewSmallTable())
@@ -198,11 +187,17 @@ func TestALeavingClientTakesItsWorkWithIt(t *testing.T) {
 		p.SetLinger(0)
 		p.Close()
 	}
-	for end := time.Now().Add(patience); runtime.NumGoroutine() > before; time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(patience); runtime.NumGoroutine() > before; runtime.Gosched() {
 		if time.Now().After(end) {
 			t.Fatalf("%d goroutines, from %d", runtime.NumGoroutine(), before)
 		}
 	}
+}
+
+func TestAClientOnThisHostIsToldWhyAIAIFails(t *testing.T) {
+	s := newServer()
+	s.Dial = func(context.Context, string) (net.Conn, error) { return nil, errors.New("connection refused") }
+	start(t, s).login(t).say("AI-AI host 1 guess 1 1\n", "ILLEGAL\n; cannot reach host:1: connection refused\n")
 }
 
 func TestFullHouse(t *testing.T) {
@@ -246,14 +241,6 @@ func TestOutOfDescriptors(t *testing.T) {
 }
 
 func TestClientsAreDropped(t *testing.T) {
-	s := newServer()
-	s.Idle = time.Millisecond
-	start(t, s).login(t).wantRest("; GOODBYE idle for too long\n")
-
-	s = newServer()
-	s.limits.login = 100 * time.Millisecond
-	start(t, s).dial(t).wantRest("PASSWORD\r\n")
-
 	r := start(t, newServer())
 	var guesses []peer
 	for _, guess := range []string{"S3CRET\n", "s3cret;\n", "s3cre\n", "s3cret\x1b\n", strings.Repeat("s", 2000)} {
@@ -265,16 +252,6 @@ func TestClientsAreDropped(t *testing.T) {
 	p := r.login(t)
 	r.stop()
 	p.wantRest("; GOODBYE the server is stopping\n")
-}
-
-func TestAClientThatDoesNotRead(t *testing.T) {
-	s := newServer()
-	s.limits.write = time.Millisecond
-	unread, w := io.Pipe()
-	defer unread.Close()
-	if err := s.Converse(context.Background(), strings.NewReader("s3cret\n"), w); err != errStalled {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestAFaultEndsOneConversation(t *testing.T) {

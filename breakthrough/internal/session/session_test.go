@@ -64,7 +64,6 @@ func TestALineIsParsedAsItCame(t *testing.T) {
 
 func TestOurOwnServerHasNoTimeLimit(t *testing.T) {
 	own := ours()
-	own.Pace = 30 * time.Millisecond
 	const tiny = time.Nanosecond
 	config := client.Config{Dial: own.Pipe, Limits: client.Limits{Login: tiny, Move: tiny, Ack: tiny}}
 	p := newPerson(t, config)
