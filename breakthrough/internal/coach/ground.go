@@ -21,7 +21,8 @@ func (c *choice) toleratedEnemy() *Reason {
 		for enemies := c.intruders(row, row); enemies != 0; enemies &= enemies - 1 {
 			enemy := enemies.First()
 			taken := c.better.upTo(3).capture(enemy)
-			if taken >= 0 && c.better[0].challenges(enemy) && c.played.ignores(enemy) {
+			isGone := taken >= 0 && c.better.through(taken).last().mover() == c.mover() // No other enemy takes its place.
+			if isGone && c.better[0].challenges(enemy) && c.played.ignores(enemy) {
 				return c.explainEnemy(enemy, c.better.through(taken))
 			}
 		}

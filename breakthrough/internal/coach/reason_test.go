@@ -133,6 +133,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"b4c5 c8c7 g2f3 c7b6 c5b6 e7d6 f3e4 e8d7 g3f4", "g2f3 g7g6 g3f4 e5f4 e3f4 e7d6 h2g3 h8g7 h1g2", 0, ""},
 		// White could take back on f5, so g4 is not the piece in trouble.
 		{"1pp2pp1/1pp3pp/1ppp2p1/1p1pp3/1P1PP1P1/1P1P2P1/P2P2PP/PPP2P2 w", "e4f5 g6f5 d4e5 f5g4 d2e3 d6e5", "d2e3 d5e4 d3e4", 0, ""},
+		// The piece on c5 is exchanged, but another ends up further in.
+		{"1pp1ppp1/pp1pppp1/4p2p/p1P1P2p/3pPP2/3P4/PP1P2PP/PPPP1PP1 b", "a5a4 h2g3 a7a6 g2f3", "b7b6 c5d6 e7d6 e5d6", 0, ""},
 		// The piece is exchanged, but the one in trouble is on e6.
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
