@@ -79,16 +79,18 @@ func limitFiles() (restore func()) {
 // The test runs itself as the other program.
 func TestAnotherProgramsFailureLosesNoGame(t *testing.T) {
 	if name := os.Getenv("FAIL_TO_SAVE"); name != "" {
+		wanted, stop := context.WithCancel(context.Background())
 		go func() {
 			io.Copy(io.Discard, os.Stdin)
-			os.Exit(0)
+			stop()
 		}()
 		fmt.Println("ready")
 		limitFiles()
-		for {
+		for wanted.Err() == nil { // To exit during a save would leave its part behind.
 			Append(context.Background(), name, longGame())
-			time.Sleep(time.Millisecond)
+			time.Sleep(time.Millisecond) // This lets the test have the lock.
 		}
+		os.Exit(0)
 	}
 
 	name := filepath.Join(t.TempDir(), "games")
