@@ -241,7 +241,7 @@ test("a whole game on a student's server, which has all of the mock's odd habits
   assert.equal(await page.textContent("#headline"), "You win");
   await holds(page, "#lines", "A7 is a fine square");
   await press(page, "Review this game");
-  await sees(page, "#reason", /^You/);
+  await page.locator("#download-review").waitFor();
   const sent = await page.locator("#lines .sent").allTextContents();
   assert.deepEqual(sent.filter((line) => !/^[A-H][1-8] /.test(line)), ["********", "HUMAN-AI EASY"]);
 });

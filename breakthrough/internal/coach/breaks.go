@@ -91,6 +91,9 @@ func (l line) breach() (point rules.Square, how string) {
 func (l line) passage(index int) string {
 	step := l[index]
 	to, loser := name(step.To), step.opponent()
+	if covering(step.after(), loser, step.To) != 0 {
+		return fmt.Sprintf("taking on %s would open another way in", to)
+	}
 	isRecapture := index > 0 && l[index-1].To == step.To && l[index-1].captures()
 	if isRecapture {
 		return fmt.Sprintf("%s has more attackers than guards", to)

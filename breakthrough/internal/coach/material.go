@@ -47,19 +47,16 @@ func (c *choice) lostPiece() *Reason {
 	}
 	shown, capture := c.played.through(i), c.played[i]
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
-	// If the mover could take back, the piece that falls in the line is only the one that it chooses to lose.
-	couldTakeBack := i > 1 && shown[1].captures() && capture.From == shown[1].To && covering(shown[2].in, c.mover(), capture.From) != 0
-	if hangsAnyway || couldTakeBack || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
+	// A piece that is attacked only later has time to take its attacker, so it need not be the one that falls.
+	isAttackedLater := i > 1 && shown[1].To != capture.To && shown[1].guarded().Has(capture.To)
+	if hangsAnyway || isAttackedLater || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
 		return nil
 	}
-	when, remedy := "", ""
-	if shown[1].To != capture.To && shown[1].guarded().Has(capture.To) {
-		when = fmt.Sprintf("after %s, ", shown[1].in.Notate(shown[1].Move))
-	}
+	remedy := ""
 	if capture.To != shown[0].To {
 		remedy = c.prevention(capture)
 	}
-	fault := fmt.Sprintf("This loses a piece: %s%s %s.", when, name(capture.To), capture.weakness())
+	fault := fmt.Sprintf("This loses a piece: %s %s.", name(capture.To), capture.weakness())
 	return c.explain(LosesPiece, shown, capture.To.Bit(), fault, remedy)
 }
 

@@ -139,8 +139,9 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
-			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", LosesPiece,
-			"This loses a piece: after g8-f7, e6 has no guard. The better move guards e6. Line: f4-e5 g8-f7 a2-a3 f7xe6"},
+			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", 0, ""},
+		// After g8-g7, h6 can be exchanged.
+		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
 			"e7e6 f1e2 e4d3 e2d3 a8a7 b6a7 b8a7 g2f3 d7c6", "e4d3 c2d3 a8a7 b6a7 b8a7 g2f3 a7b6 g3f4 d6c5", Hesitates,
 			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
@@ -156,9 +157,12 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 	})
 }
 
-func TestOnlyAStraightStepWasBlocked(t *testing.T) {
+func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 	for _, c := range []struct{ fen, win, want string }{
 		{"8/1pp1pp2/pp3pp1/2PP2p1/3Pp3/6P1/1P2PP1P/1P3P2 w", "c5c6 b7c6 d5c6 a6a5 c6b7 a5a4 b7b8", "c6 has more attackers than guards"},
+		{"1p3p2/1p3p1p/1p1p3p/3P3P/2pPp1pP/8/3PP3/PPP2PP1 w", "d4e5 c4b3 e5d6 b3a2 b1a2 e4d3 d6d7 d3e2 d7c8", "taking on e5 would open another way in"},
+		{"ppp2pp1/2p4p/p1p2pp1/p1Pp1pp1/P2P2p1/PPPPP1PP/2PP2P1/1P3P1P b",
+			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "taking on f4 would open another way in"},
 		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that blocks a7 is drawn away"},
 	} {
 		p := position(t, c.fen)
