@@ -86,7 +86,7 @@ func (c *choice) abandonedSquare() *Reason {
 	shown := c.played.entry(guarded, soon)
 	isPlain := shown != nil && !slices.ContainsFunc(shown, ply.captures) && (len(shown) == 2 || !c.isSlip())
 	holdsBack := better.From != step.From && rows(c.mover(), 1, 4).Has(better.To)
-	if !isPlain || !holdsBack || c.better.entry(guarded, soon) != nil {
+	if !isPlain || !holdsBack || isWon(c.before, c.mover()) || c.better.entry(guarded, soon) != nil {
 		return nil
 	}
 	post := shown.last().To

@@ -20,7 +20,9 @@ func (l line) fall(side rules.Side) int {
 	for i, p := range l.upTo(4) {
 		isRecapture := i > 0 && l[i-1].To == p.To && l[i-1].captures()
 		wasThere := l[0].after().Pieces(side.Other()).Has(p.To) || i == 0
-		if p.mover() == side && p.outnumbers() && wasThere && !isRecapture && l.through(i)[i:].gain(side) > 0 {
+		// A piece that is attacked only during the line has time to take its attacker, so it need not fall.
+		couldBeExchanged := i > 1 && l[i-2].guarded().Has(p.To)
+		if p.mover() == side && p.outnumbers() && wasThere && !isRecapture && !couldBeExchanged && l.through(i)[i:].gain(side) > 0 {
 			return i
 		}
 	}
@@ -47,9 +49,7 @@ func (c *choice) lostPiece() *Reason {
 	}
 	shown, capture := c.played.through(i), c.played[i]
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
-	// A piece that is attacked only later has time to take its attacker, so it need not be the one that falls.
-	isAttackedLater := i > 1 && shown[1].To != capture.To && shown[1].guarded().Has(capture.To)
-	if hangsAnyway || isAttackedLater || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
+	if hangsAnyway || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
 		return nil
 	}
 	remedy := ""

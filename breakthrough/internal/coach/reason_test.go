@@ -140,6 +140,9 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", 0, ""},
+		// After g1-g2, h3 can be exchanged, so no piece is won.
+		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", Tolerates,
+			"This leaves Black's advanced piece on h3 alone. The better move attacks h3, and gets rid of it. Instead: g1-g2 g7-f6 g2xh3"},
 		// After g8-g7, h6 can be exchanged.
 		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
@@ -169,6 +172,16 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 		if _, how := replay(p, parse(t, p, c.win)).breach(); how != c.want {
 			t.Errorf("%s: got %q, want %q", c.win, how, c.want)
 		}
+	}
+}
+
+func TestAGuardIsNoReasonForALongWinThatIsThrownAway(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "3p4/4p3/p1p1p1p1/ppp1p1p1/6P1/PP2PPP1/3P3P/1PP2P2 w"))
+	before := Outlook{Chance: 100, WinsIn: 8, Line: parse(t, g.Position, "g3h4 g5h4")}
+	g.PlayText("e3e4")
+	after := Outlook{Ply: 1, Chance: 5, Line: parse(t, g.Position, "c5d4 b1b2")}
+	if v := NewReport(*g).With(after).With(before).Verdict(0); v.Mark != "??" || v.Reason.Text != "" {
+		t.Errorf("the verdict is %+v", v)
 	}
 }
 
