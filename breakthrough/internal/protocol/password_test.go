@@ -30,7 +30,7 @@ func TestRedact(t *testing.T) {
 }
 
 func TestNoErrorQuotesThePasswordOfAFaultyAIAI(t *testing.T) {
-	for _, line := range []string{"AI-AI h 1.0 hush EASY HARD", "AI-AI:h:1:hush EASY HARD HARD", "AI-IA h 1 hush 1 1"} {
+	for _, line := range []string{"AI-AI h 1.0 hush EASY HARD", "AI-AI [] 1 hush 1 1", "AI-AI:h:1:hush EASY HARD HARD", "AI-IA h 1 hush 1 1"} {
 		if _, err := Parse(line, rules.White); err == nil || strings.Contains(err.Error(), "hush") {
 			t.Errorf("%q: the reason is %v", line, err)
 		}

@@ -214,7 +214,7 @@ func parseAIAI(line string) (*Statement, error) {
 	for end := len(line); end >= 0; end = strings.LastIndexByte(line[:end], ';') {
 		words := strings.Fields(line[:end])
 		n := len(words)
-		if n < 6 || len(words[0]) > len(AIAI) || strings.Contains(words[1], ";") {
+		if n < 6 || len(words[0]) > len(AIAI) || strings.Contains(words[1], ";") || strings.Trim(words[1], "[]") == "" {
 			continue
 		}
 		mine, err1 := player.ParseLevel(words[n-2])
