@@ -503,3 +503,12 @@ func TestAStoredGameLosesNothingToTheTagsAboveIt(t *testing.T) {
 		}
 	}
 }
+
+func TestALoneNumberOrADateDoesNotCutAGameShort(t *testing.T) {
+	for _, line := range []string{"1", "1.2.2024"} {
+		r, games, err := read("1. e2-e3 e7-e6\n"+line+"\nd2-d3 d7-d6 1-0", 1)
+		if games != 1 || err == nil && len(r.Game.History) != 4 {
+			t.Errorf("%s: got %d games, the first %v, and %v", line, games, r, err)
+		}
+	}
+}

@@ -57,7 +57,7 @@ func (o *outline) read(start scanner) scanner {
 		if t.kind == 0 {
 			return s
 		}
-		if o.endsBefore(&t) {
+		if o.endsBefore(&t, s) {
 			return atToken
 		}
 		if t.kind == tag && o.kinds != 0 && !o.mayLead(&t) {
@@ -90,19 +90,25 @@ func (o *outline) add(t *token) {
 // takesTags reports whether the game has tags, and as yet no move or result.
 func (o *outline) takesTags() bool { return o.firstTag != "" && o.kinds&(move|ending|star) == 0 }
 
-// endsBefore reports whether t is no part of the game.
-func (o *outline) endsBefore(t *token) bool {
+// endsBefore reports whether t, which rest follows, is no part of the game.
+func (o *outline) endsBefore(t *token, rest scanner) bool {
 	switch {
 	case t.kind == tag:
 		return o.kinds != 0 && !o.takesTags()
 	case o.kinds&(win|star) == 0:
-		return t.kind == number && t.value == "1" && o.plies >= 2 && t.line > o.moveLine
+		return t.kind == number && t.value == "1" && o.plies >= 2 && t.line > o.moveLine && rest.hasMoveOn(t.line)
 	case o.firstTag != "" && o.plies == 0 && t.line <= o.last.line+1 && t.kind&(number|move) != 0:
 		return false // These may be the moves that the tags are about.
 	case t.line == o.last.line:
 		return t.kind == number
 	}
 	return t.kind&ending == 0 // The result may be given again below.
+}
+
+// hasMoveOn reports whether the next token is a move on a line. A 1 with none may be a page's number, or start a date.
+func (s scanner) hasMoveOn(line int) bool {
+	t := s.next()
+	return t.kind == move && t.line == line
 }
 
 // mayLead reports whether the last token, and then t, may be among the tags that are written above a game's White.
