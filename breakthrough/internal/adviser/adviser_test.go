@@ -93,12 +93,13 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 	winner, over := g.Winner()
 	last := r.Line[len(r.Line)-1]
 	afterBetter, _ := start.Play(v.Better)
+	hasLength := strings.Contains(r.Text, fmt.Sprintf(" in %d:", (len(r.Line)+1)/2)) || strings.Contains(r.Text, " by force:")
 
 	switch r.Kind {
 	case coach.MissesWin:
-		check(over && winner == mover && strings.Contains(r.Text, fmt.Sprint("wins in ", (len(r.Line)+1)/2)), "the mover wins")
+		check(over && winner == mover && hasLength, "the mover wins")
 	case coach.AllowsWin:
-		check(over && winner == opponent && strings.Contains(r.Text, fmt.Sprint("win in ", len(r.Line)/2)), "the opponent wins")
+		check(over && winner == opponent && hasLength, "the opponent wins")
 		check(new(forced.Solver).WinsIn(afterBetter, min(len(r.Line)/2, 4)) == 0, "the better move prevents that")
 	case coach.LosesPiece:
 		check(lead(g.Position) < lead(g.At(1)), "a piece is lost")
@@ -109,8 +110,12 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		check(isSettled || len(r.Line) == 1 && played.From.Row() == 7*int(mover), "an enemy settles, or the piece leaves home")
 	case coach.Tolerates:
 		check(g.Pieces(opponent).Count() < start.Pieces(opponent).Count(), "an enemy is taken")
-	case coach.Overreaches, coach.Hesitates:
-		check(g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "there is an even exchange")
+	case coach.Overreaches:
+		isFromCorner := len(r.Line) == 1 && last.From.Row() == 7*int(mover) && last.From.Column()%7 == 0
+		check(isFromCorner || g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "a corner is idle, or there is an even exchange")
+	case coach.Hesitates:
+		enemyMoves := slices.ContainsFunc(r.Line, func(m rules.Move) bool { return m.From == v.Better.To })
+		check(afterBetter.Captures() > start.Captures() && (r.Instead || enemyMoves), "the better move takes a piece that otherwise moves")
 	}
 
 	for _, name := range squareName.FindAllString(r.Text, -1) {

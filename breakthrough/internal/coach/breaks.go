@@ -8,28 +8,50 @@ import (
 )
 
 const (
-	plainWin = 6 // the longest win, in moves, that a learner can be asked to see
-	shortWin = 3 // the longest that it is a fault to put off
+	shortWin   = 3 // the longest win, in moves, that it is a fault to put off
+	plainWin   = 6 // the longest that a learner is asked to find, or is shown once its delays are left out
+	longestWin = 9 // the longest that may come down to that
 )
 
-// shortestWin returns a ply, and then a side's shortest win against the longest defence, if
-// an outlook promises it a plain one. The engine's own line may be neither. Otherwise it is nil.
-func shortestWin(first ply, o Outlook, winner rules.Side) line {
-	if !isWon(o, winner) || o.WinsIn > plainWin {
+// win returns the line as a side's win, if an outlook promises one whose moves are few but for delays.
+// Otherwise it is nil. The engine's line may be neither the shortest nor whole, so the solver ends it.
+func (l line) win(o Outlook, winner rules.Side) line {
+	if !isWon(o, winner) || o.WinsIn > longestWin {
 		return nil
 	}
-	rest := new(forced.Solver).Line(first.after(), o.WinsIn)
-	win := append(line{first}, replay(first.after(), rest)...)
-	if side, over := win.last().after().Winner(); !over || side != winner {
+	start := l.upTo(1 + 2*max(o.WinsIn-plainWin, 0))
+	rest := new(forced.Solver).Line(start.last().after(), min(o.WinsIn, plainWin))
+	win := replay(l[0].in, append(start.moves(), rest...))
+	if side, over := win.last().after().Winner(); !over || side != winner || len(win.direct()) > 2*plainWin {
 		return nil
 	}
 	return win
 }
 
+// shown returns what a learner sees of a win, and words for its length. After a costly move the delays
+// are left out. After another they stay, since the length may be all that tells it from the better move.
+func (c *choice) shown(win line, o Outlook) (line, string) {
+	if direct := win.direct(); o.WinsIn > plainWin || c.cost() >= mistakeCost && len(direct) < len(win) {
+		return direct, "by force"
+	}
+	return win, fmt.Sprint("in ", (len(win)+1)/2)
+}
+
+// direct returns a win without the pieces that the loser throws in, only to be taken at once.
+func (l line) direct() line {
+	for i := len(l) - 4; i > 0; i -= 2 { // The winner moves last.
+		isThrown := rows(l[i].mover(), 7, 7).Has(l[i].To) && l[i+1].To == l[i].To
+		if rest := replay(l[0].in, append(l[:i].moves(), l[i+2:].moves()...)); isThrown && len(rest) == len(l)-2 {
+			return rest.direct()
+		}
+	}
+	return l
+}
+
 func (c *choice) missedWin() *Reason {
-	// If the better move is made at home, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent()) && rows(c.mover(), 1, 3).Has(c.better[0].To)
-	win := shortestWin(c.better[0], c.before, c.mover())
+	// If the better move is made at home, or its win is far off, its point is the loss that it prevents.
+	isDefence := isWon(c.after, c.opponent()) && (rows(c.mover(), 1, 3).Has(c.better[0].To) || c.before.WinsIn > plainWin)
+	win := c.better.win(c.before, c.mover())
 	if win == nil || !c.missesWin() || isDefence {
 		return nil
 	}
@@ -41,25 +63,28 @@ func (c *choice) missedWin() *Reason {
 		fault = "This turns a forced win into a loss."
 	}
 	point, how := win.breach()
-	return c.explain(MissesWin, win, point.Bit(), fault, fmt.Sprintf("wins in %d: %s", (len(win)+1)/2, how))
+	shown, length := c.shown(win, c.before)
+	return c.explain(MissesWin, shown, point.Bit(), fault, fmt.Sprintf("wins %s: %s", length, how))
 }
 
 func (c *choice) allowedWin() *Reason {
-	win := shortestWin(c.played[0], c.after, c.opponent())
-	// A quick search may have missed that the better move allows it too.
-	if win == nil || new(forced.Solver).WinsIn(c.better[0].after(), len(win)/2) > 0 {
+	win := c.played.win(c.after, c.opponent())
+	// A quick search may have missed that the better move allows it too. Beyond the solver's reach, only a high cost says not.
+	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost
+	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2, plainWin)) > 0 {
 		return nil
 	}
 	point, how := win[1:].breach()
-	fault := fmt.Sprintf("This lets %v win in %d: %s.", c.opponent(), len(win)/2, how)
+	shown, length := c.shown(win, c.after)
+	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent(), length, how)
 
 	var attack []ply // the winner's moves that the guards at home could meet
-	for _, p := range win {
+	for _, p := range shown {
 		if p.mover() == c.opponent() && rows(c.mover(), 1, 3).Has(p.To) {
 			attack = append(attack, p)
 		}
 	}
-	return c.explain(AllowsWin, win, point.Bit(), fault, c.prevention(attack...))
+	return c.explain(AllowsWin, shown, point.Bit(), fault, c.prevention(attack...))
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.
@@ -69,12 +94,12 @@ func (l line) breach() (point rules.Square, how string) {
 	if !rows(end.mover(), 8, 8).Has(end.To) {
 		return end.To, "the last piece falls on " + name(end.To)
 	}
-	for i := 1; i < len(l); i += 2 {
+	for i := max(1, len(l)-2*plainWin+2); i < len(l); i += 2 {
 		if l[i:].isForWantOfMoves() {
 			return end.From, fmt.Sprintf("%v runs out of safe moves, and has to give way", l[i].mover())
 		}
 	}
-	point = end.From
+	l, point = l.direct(), end.From
 	for i := len(l) - 3; i >= 0; i -= 2 {
 		if l[i].To != point {
 			continue

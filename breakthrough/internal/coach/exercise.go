@@ -2,6 +2,7 @@ package coach
 
 import (
 	"fmt"
+	"strconv"
 
 	"gridgames/breakthrough/internal/forced"
 	"gridgames/breakthrough/internal/player"
@@ -46,18 +47,53 @@ func (r *Report) Exercises(seat player.Seat) (exercises []Exercise) {
 		e := Exercise{Game: *r.Game.UpTo(l.Index), Played: r.Game.History[l.Index], Number: i + 1, Of: len(lessons)}
 		e.best, _ = r.Outlook(l.Index)
 		e.mistake, _ = r.Outlook(l.Index + 1)
-		if reason := r.Verdict(l.Index).Reason; reason.Kind == MissesWin {
-			e.winsIn = (len(reason.Line) + 1) / 2
+		if r.Verdict(l.Index).Reason.Kind == MissesWin && e.best.WinsIn <= plainWin {
+			e.winsIn = new(forced.Solver).WinsIn(e.Game.Position, e.best.WinsIn)
 		}
 		exercises = append(exercises, e)
 	}
 	return exercises
 }
 
-// wantWin makes the task the mover's win in n, which must exist.
-func (e *Exercise) wantWin(solver *forced.Solver, n int) {
-	e.winsIn = n
-	e.best = Outlook{Chance: certain[e.Game.Turn], WinsIn: n, Line: solver.Line(e.Game.Position, n)}
+// These bound the winner's moves in a puzzle.
+const (
+	ShortestPuzzle = 2
+	FirstPuzzle    = 3 // of a series
+	LongestPuzzle  = 6
+)
+
+// ParsePuzzleLength reads the number of moves in which a puzzle is to be won. No word is zero.
+func ParsePuzzleLength(word string) (int, error) {
+	n, err := strconv.Atoi(word)
+	if word != "" && (err != nil || n < ShortestPuzzle || n > LongestPuzzle) {
+		return 0, fmt.Errorf("a puzzle is a win in %d to %d moves: give a number in that range", ShortestPuzzle, LongestPuzzle)
+	}
+	return n, nil
+}
+
+// NewPuzzle asks for the mover's shortest win. It fails if there is none that is short enough.
+func NewPuzzle(p rules.Position) (Exercise, error) {
+	solver := new(forced.Solver)
+	e := Exercise{Game: *rules.NewGameFrom(p), Length: solver.WinsIn(p, LongestPuzzle)}
+	if e.Length == 0 {
+		return e, fmt.Errorf("%s is no win in %d or fewer", p.FEN(), LongestPuzzle)
+	}
+	e.wantWin(solver.Line(p, e.Length))
+	return e, nil
+}
+
+// NextLength returns how long a puzzle should follow this one: longer, if it was solved unaided.
+func (e *Exercise) NextLength() int {
+	if e.Solved && !e.Helped {
+		return min(e.Length+1, LongestPuzzle)
+	}
+	return e.Length
+}
+
+// wantWin makes the task a win of the mover's, given its line against the longest defence.
+func (e *Exercise) wantWin(win []rules.Move) {
+	e.winsIn = (len(win) + 1) / 2
+	e.best = Outlook{Chance: certain[e.Game.Turn], WinsIn: e.winsIn, Line: win}
 }
 
 // IsPuzzle reports whether the exercise is a puzzle, and not a lesson.

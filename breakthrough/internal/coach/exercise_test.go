@@ -38,8 +38,8 @@ func TestALessonIsPractised(t *testing.T) {
 
 	judge(t, e, "c4c5", 60, "This loses a piece")
 	judge(t, e, "a1a2", 50, "That takes your chance from 60% to 50%.")
-	judge(t, e, "a1b2", 51, "Right: that leaves no piece to be taken for nothing.")
-	if solved := judge(t, e, "h2h3", 0, "Right: that leaves no piece"); !solved.Solved {
+	judge(t, e, "a1b2", 51, "Right: that no longer loses a piece.")
+	if solved := judge(t, e, "h2h3", 0, "Right: that no longer loses a piece."); !solved.Solved {
 		t.Error("the review's move does not solve it")
 	}
 	if _, err := e.Judge(rules.Move{From: 0, To: 1}, nil); err == nil {

@@ -67,13 +67,10 @@ func (l line) entry(squares rules.Bitboard, plies int) line {
 func (c *choice) allowedEntry() *Reason {
 	third := rows(c.mover(), 3, 3)
 	shown := c.played.entry(third, 4)
-	if shown == nil || c.better.entry(third, soon) != nil {
+	if shown == nil || c.better.entry(third, soon) != nil || c.prevention(shown.last()) == "" {
 		return nil
 	}
 	post, remedy := shown.last().To, c.prevention(shown.last())
-	if remedy == "" {
-		return nil
-	}
 	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent(), name(post))
 	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
 }
@@ -101,7 +98,7 @@ func (c *choice) overreach() *Reason {
 	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) {
 		return nil
 	}
-	taken := c.played.upTo(soon).capture(step.From)
+	taken := c.played.upTo(horizon).capture(step.From)
 	if taken < 0 || c.better.upTo(horizon).capture(step.From) >= 0 || c.played.through(taken).gain(c.mover()) != 0 {
 		return nil
 	}
@@ -111,28 +108,49 @@ func (c *choice) overreach() *Reason {
 }
 
 // isSlip reports whether the move costs little enough for a rule of thumb to explain it.
-func (c *choice) isSlip() bool {
-	return c.before.WinsIn == 0 && c.after.WinsIn == 0 && c.cost() < blunderCost
-}
+func (c *choice) isSlip() bool { return !c.isProven() && c.cost() < blunderCost }
 
-// missedExchange finds an even exchange that the better move makes at once.
+// missedExchange finds an exchange that the better move makes at once. Unless the
+// played move is a slip, the enemy must go on to make use of its time.
 func (c *choice) missedExchange() *Reason {
-	exchange, capture := c.better.through(0), c.better[0]
-	isElsewhere := c.played[0].From != capture.From && len(c.played.through(0)) == 1 && !c.played[0].captures()
-	if !c.isSlip() || !capture.captures() || len(exchange)%2 != 0 || !isElsewhere {
+	step, capture, exchange := c.played[0], c.better[0], c.better.through(0)
+	if c.isProven() || !capture.captures() || step.captures() || len(exchange)%2 != 0 {
 		return nil
 	}
-	fault := fmt.Sprintf("This puts off an exchange, and lets %v choose whether and how it is made.", c.opponent())
-	return c.explain(Hesitates, exchange, capture.To.Bit()|capture.From.Bit(), fault, "takes on "+name(capture.To)+" at once")
+	enemy, shown, result := capture.To, exchange, ""
+	i := slices.IndexFunc(c.played.upTo(4), func(p ply) bool { return p.From == enemy || p.To == enemy })
+	switch hasMoved := i >= 0 && c.played[i].From == enemy; {
+	case hasMoved && c.played[i].captures():
+		shown, result = c.played.through(i), fmt.Sprintf("the piece on %s take first, on %s", name(enemy), name(c.played[i].To))
+	case hasMoved && len(c.played.through(i)) == i+1:
+		shown, result = c.played.through(i), fmt.Sprintf("the piece on %s get past, to %s", name(enemy), name(c.played[i].To))
+	case c.isSlip() && step.From != capture.From && len(c.played.through(0)) == 1:
+		result = fmt.Sprintf("%v choose whether and how it is made", c.opponent())
+	default:
+		return nil
+	}
+	fault := "This puts off an exchange, and lets " + result + "."
+	return c.explain(Hesitates, shown, enemy.Bit()|capture.From.Bit(), fault, "takes on "+name(enemy)+" at once")
 }
 
-// spentKeeper finds one of the four pieces that between them guard the second row, which leaves for no fight.
-func (c *choice) spentKeeper() *Reason {
-	const columnsBCFG = 0x6666666666666666
-	home, from := rows(c.mover(), 1, 1), c.played[0].From
-	if !c.isSlip() || !(home & columnsBCFG).Has(from) || c.intruders(2, 3) != 0 || home.Has(c.better[0].From) {
+// misplacement finds a quiet slip that breaks a rule of thumb, where the better move keeps it.
+func (c *choice) misplacement() *Reason {
+	const columnsAH, columnsBCFG = 0x8181818181818181, 0x6666666666666666
+	step, better, home := c.played[0], c.better[0], rows(c.mover(), 1, 1)
+	if !c.isSlip() || step.captures() || c.intruders(2, 3) != 0 {
 		return nil
 	}
-	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", name(from))
-	return c.explain(Unguards, c.played[:1], from.Bit(), fault, "keeps "+name(from)+" at home")
+	from, other := name(step.From), name(better.From)
+	switch usesCorner := (home & columnsAH).Has(better.From); {
+	case (home & columnsBCFG).Has(step.From) && !home.Has(better.From):
+		fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", from)
+		return c.explain(Unguards, c.played[:1], step.From.Bit(), fault, "keeps "+from+" at home")
+	case usesCorner && (home &^ columnsAH).Has(step.From):
+		fault := fmt.Sprintf("This weakens the home row for good: %s guards two squares, and %s only one.", from, other)
+		return c.explain(Unguards, c.better[:1], step.From.Bit(), fault, "brings up the corner piece")
+	case usesCorner && rows(c.mover(), 4, 8).Has(step.To):
+		fault := fmt.Sprintf("This goes forward too soon, while the piece on %s is still idle.", other)
+		return c.explain(Overreaches, c.better[:1], better.From.Bit(), fault, "brings up the corner piece")
+	}
+	return nil
 }

@@ -35,8 +35,8 @@ func TestTheGuidesDiagramsAreRight(t *testing.T) {
 			}
 			p := position(t, strings.Join(rows, "/")+" "+strings.ToLower(words[1][:1]))
 			moves := parse(t, p, words[3])
-			if got := outcome(replay(p, moves)); got != words[2] || Notate(p, moves) != words[3] {
-				t.Errorf("%s\nIn truth it %s: %s", line, got, Notate(p, moves))
+			if got := outcome(replay(p, moves)); got != words[2] || replay(p, moves).String() != words[3] {
+				t.Errorf("%s\nIn truth it %s: %s", line, got, replay(p, moves).String())
 			}
 		}
 	}

@@ -55,16 +55,15 @@ func (e *Exercise) outlookAfter(tried *rules.Game, analyse Analyst) (Outlook, er
 // followWin goes on from an answer that wins in time. In a puzzle it adds the longest defence.
 func (e *Exercise) followWin(solver *forced.Solver) {
 	game, answer := &e.Game, e.Answer
+	rest := solver.Line(game.Position, e.winsIn-1)
 	if e.IsPuzzle() && !game.Lost() {
-		defence := solver.Defence(game.Position, e.winsIn-1)
-		answer.Text = fmt.Sprintf("Right. %v answers %s.", game.Turn, game.Notate(defence))
-		game.Play(defence) // The solver's moves are legal.
-		e.wantWin(solver, e.winsIn-1)
+		answer.Text = fmt.Sprintf("Right. %v answers %s.", game.Turn, game.Notate(rest[0]))
+		game.Play(rest[0]) // The solver's moves are legal.
+		e.wantWin(rest[1:])
 		return
 	}
 
-	verdict := "Right"
-	win := replay(game.At(len(game.History)-1), append([]rules.Move{answer.Move}, solver.Line(game.Position, e.winsIn-1)...))
+	verdict, win := "Right", replay(game.At(len(game.History)-1), append([]rules.Move{answer.Move}, rest...))
 	if e.IsPuzzle() {
 		verdict, win = "Solved", replay(game.First, game.History)
 	}
@@ -78,21 +77,13 @@ func (e *Exercise) accepts(c *choice) bool {
 	return c.played[0].Move != e.Played && c.cost() < dubiousCost && 2*c.cost() <= mistake.cost()
 }
 
-// virtues say what a right answer does, for the kinds of reason that may have no remedy of their own.
-var virtues = [kinds]string{
-	AllowsWin:   "leaves the opponent no quick way through",
-	LosesPiece:  "leaves no piece to be taken for nothing",
-	Unguards:    "keeps the guard where it is needed",
-	Overreaches: "waits for support, and loses no moves in an exchange",
-}
-
 // praise says what a right answer does, that the lesson's move did not.
 func (e *Exercise) praise(c *choice) string {
 	outlook := c.after
 	outlook.Line = c.played.moves()
 	r := newChoice(&e.Game, e.Played, outlook, e.mistake).reason()
 	if r.Kind != 0 {
-		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, virtues[r.Kind]))
+		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, "no longer "+teaching[r.Kind].fault))
 	}
 	return fmt.Sprintf("Right: that keeps a chance of %d%%, and %s left %d%%.",
 		c.after.ChanceOf(c.mover()), e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover()))

@@ -33,11 +33,14 @@ func (p ply) challenges(s rules.Square) bool { return p.To == s || p.guarded().H
 // A line is some plies in a row.
 type line []ply
 
-// replay makes a line of legal moves.
+// replay makes a line of some moves, as far as they are legal.
 func replay(p rules.Position, moves []rules.Move) (l line) {
 	for _, m := range moves {
-		l = append(l, ply{m, p})
-		p, _ = p.Play(m)
+		next, err := p.Play(m)
+		if err != nil {
+			break
+		}
+		l, p = append(l, ply{m, p}), next
 	}
 	return l
 }
@@ -77,24 +80,16 @@ func (l line) through(index int) line {
 }
 
 // gain returns how many more pieces a side takes in the line than it loses.
-func (l line) gain(side rules.Side) (pieces int) {
-	for _, p := range l {
-		switch {
-		case !p.captures():
-		case p.mover() == side:
-			pieces++
-		default:
-			pieces--
-		}
-	}
-	return pieces
+func (l line) gain(side rules.Side) int {
+	lead := func(p rules.Position) int { return p.Pieces(side).Count() - p.Pieces(side.Other()).Count() }
+	return lead(l.last().after()) - lead(l[0].in)
 }
 
-// Notate spells legal moves from p as a record does, with spaces between them.
-func Notate(p rules.Position, moves []rules.Move) string {
+// String spells the line as a record does, with spaces between the moves.
+func (l line) String() string {
 	var words []string
-	for _, ply := range replay(p, moves) {
-		words = append(words, ply.in.Notate(ply.Move))
+	for _, p := range l {
+		words = append(words, p.in.Notate(p.Move))
 	}
 	return strings.Join(words, " ")
 }
@@ -115,10 +110,8 @@ func ahead(side rules.Side, pieces rules.Bitboard) rules.Bitboard {
 }
 
 // rows returns some of a side's rows, counted from 1 at home.
-func rows(side rules.Side, first, last int) (b rules.Bitboard) {
-	for row := first; row <= last; row++ {
-		b |= rules.Row1 << (8 * (row - 1))
-	}
+func rows(side rules.Side, first, last int) rules.Bitboard {
+	b := rules.Everywhere << (8 * (first - 1)) & (rules.Everywhere >> (8 * (8 - last)))
 	if side == rules.Black {
 		return b.Flip()
 	}

@@ -31,17 +31,12 @@ func (o Outlook) ChanceOf(side rules.Side) int {
 	return o.Chance
 }
 
-// Leader returns the side with the better chance.
-func (o Outlook) Leader() rules.Side {
-	if o.Chance < 50 {
-		return rules.Black
-	}
-	return rules.White
-}
-
 // Describe puts the outlook into a phrase, such as "White stands better".
 func (o Outlook) Describe() string {
-	leader := o.Leader()
+	leader := rules.White
+	if o.Chance < 50 {
+		leader = rules.Black
+	}
 	switch chance := o.ChanceOf(leader); {
 	case o.WinsIn > 0:
 		return fmt.Sprintf("%v wins in %d", leader, o.WinsIn)

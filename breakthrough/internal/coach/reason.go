@@ -17,7 +17,7 @@ const (
 	LetsIn                      // An enemy settles on the mover's third row.
 	Tolerates                   // An enemy in the mover's half could have been exchanged.
 	Unguards                    // The piece was guarding a square that needs it.
-	Overreaches                 // The piece enters the opponent's half alone, and is exchanged.
+	Overreaches                 // The piece advances before others are ready.
 	Hesitates                   // An exchange was due.
 	kinds
 )
@@ -35,7 +35,7 @@ var teaching = [kinds]struct {
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
 	Tolerates:   {6, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},
 	Unguards:    {4, "gives up a guard", "Before you move a piece, see which two squares it guards."},
-	Overreaches: {4, "goes forward too soon", "Bring up other pieces before you enter the opponent's half."},
+	Overreaches: {4, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }
 
@@ -58,9 +58,9 @@ func (r *Reason) Spell(p rules.Position) string {
 	case len(r.Line) < 2:
 		return ""
 	case r.Instead:
-		return "Instead: " + Notate(p, r.Line)
+		return "Instead: " + replay(p, r.Line).String()
 	}
-	return "Line: " + Notate(p, r.Line)
+	return "Line: " + replay(p, r.Line).String()
 }
 
 // reason returns the plainest fact that tells the move from the better one, or zero.
@@ -70,7 +70,7 @@ func (c *choice) reason() Reason {
 		c.missedWin, c.allowedWin,
 		c.missedPiece, c.lostPiece,
 		c.toleratedEnemy, c.allowedEntry, c.abandonedSquare, c.overreach,
-		c.missedExchange, c.spentKeeper,
+		c.missedExchange, c.misplacement,
 	} {
 		if r := find(); r != nil {
 			return *r

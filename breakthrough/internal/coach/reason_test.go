@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gridgames/breakthrough/internal/forced"
+	"gridgames/breakthrough/internal/player"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -57,6 +58,7 @@ func reportOnCost(t *testing.T, fen, played, better string, cost int) *Report {
 
 const (
 	home          = "/8/PPPPPPPP w"
+	evenExchange  = "pppppppp/8/1p6/2p5/3P4/4P3" + home
 	twoAgainstOne = "pppppppp/8/1p1p4/8/1PP5/8/7P/PPPPPPPP w"
 )
 
@@ -95,6 +97,16 @@ func TestReasons(t *testing.T) {
 			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
 		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", Tolerates,
 			"This leaves Black's advanced piece on d3 alone. The better move attacks d3, and gets rid of it. Instead: f1-e2 d3xe2 d1xe2"},
+		{"pppppppp/8/8/8/8/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", Overreaches,
+			"This goes forward too soon, while the piece on a1 is still idle. The better move brings up the corner piece."},
+		{"pppppppp/8/8/8/8/8" + home, "e1e2 a8b7", "h1g2 a8b7", Unguards,
+			"This weakens the home row for good: e1 guards two squares, and h1 only one. The better move brings up the corner piece."},
+		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", Hesitates,
+			"This puts off an exchange, and lets the piece on c5 take first, on d4. The better move takes on c5 at once. Line: h1-g2 c5xd4 e3xd4"},
+		{evenExchange, "h1g2 c5b4 a1b2", "d4c5 b6c5", Hesitates,
+			"This puts off an exchange, and lets the piece on c5 get past, to b4. The better move takes on c5 at once. Line: h1-g2 c5-b4"},
+		{evenExchange, "h1g2 a8b7 a1b2", "d4c5 b6c5", Hesitates,
+			"This puts off an exchange, and lets Black choose whether and how it is made. The better move takes on c5 at once. Instead: d4xc5 b6xc5"},
 
 		// The solver supplies these lines.
 		{"1pp2pp1/8/8/8/8/p7/8/PP4PP w", "b1c2", "h1h2 g8g7", AllowsWin,
@@ -107,7 +119,7 @@ func TestReasons(t *testing.T) {
 		{"1pp5/8/8/6P1/1p6/8/8/5PP1 w", "g1g2", "", MissesWin,
 			"This turns a forced win into a loss. The better move wins in 3: the piece on g5 cannot be stopped. Instead: g5-f6 b4-a3 f6-e7 a3-a2 e7-d8"},
 		{"1p6/1p6/8/1P6/5p2/8/4P3/4P3 w", "b5b6", "b5a6", AllowsWin,
-			"This lets Black win in 4: White runs out of safe moves, and has to give way. Line: b5-b6 f4-e3 b6-a7 b8xa7 e2-d3 e3-e2 d3-c4 e2-d1"},
+			"This lets Black win by force: White runs out of safe moves, and has to give way. Line: b5-b6 f4-e3 e2-d3 e3-e2 d3-c4 e2-d1"},
 	})
 }
 
@@ -115,7 +127,9 @@ func TestNoFactMeansNoWords(t *testing.T) {
 	checkReasons(t, 20, []reasonCase{
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", 0, ""},
 		// Nothing attacks c5.
-		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "a1b2 a8b7", 0, ""},
+		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "d1d2 a8b7", 0, ""},
+		// The piece on c5 gets past, but only to be taken.
+		{"pppppppp/8/1p6/2p5/3P4/1P6" + home, "d4e5 c5c4 b3c4", "d4c5 b6c5", 0, ""},
 		// Black can go to d3 after either move.
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "h1g2 a8b7", 0, ""},
 		// The piece on d3 is exchanged after either move.
@@ -175,13 +189,51 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 	}
 }
 
-func TestAGuardIsNoReasonForALongWinThatIsThrownAway(t *testing.T) {
-	g := rules.NewGameFrom(position(t, "3p4/4p3/p1p1p1p1/ppp1p1p1/6P1/PP2PPP1/3P3P/1PP2P2 w"))
-	before := Outlook{Chance: 100, WinsIn: 8, Line: parse(t, g.Position, "g3h4 g5h4")}
-	g.PlayText("e3e4")
-	after := Outlook{Ply: 1, Chance: 5, Line: parse(t, g.Position, "c5d4 b1b2")}
-	if v := NewReport(*g).With(after).With(before).Verdict(0); v.Mark != "??" || v.Reason.Text != "" {
+// longReport reviews the first move of a line, between outlooks that are the engine's.
+func longReport(t *testing.T, fen, played, better string, before, after Outlook) *Report {
+	t.Helper()
+	g := rules.NewGameFrom(position(t, fen))
+	line := parse(t, g.Position, played)
+	before.Line = parse(t, g.Position, better)
+	after.Ply, after.Line = 1, line[1:]
+	g.Play(line[0])
+	return NewReport(*g).With(after).With(before)
+}
+
+func TestALongWinThatIsThrownAway(t *testing.T) {
+	const fen = "3p4/4p3/p1p1p1p1/ppp1p1p1/6P1/PP2PPP1/3P3P/1PP2P2 w"
+	report := longReport(t, fen, "e3e4 c5d4 b1b2", "g3h4 g5h4", Outlook{Chance: 100, WinsIn: 8}, Outlook{Chance: 5})
+	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins by force: the piece that blocks g5 is drawn away."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := report.Exercises(player.AsWhite)[0].Task(); got != "Here White played e3-e4. Find a better move." {
+		t.Errorf("the task is %q", got)
+	}
+
+	// If it is too long to show, the guard that e3 was is no reason.
+	report = longReport(t, fen, "e3e4 c5d4 b1b2", "g3h4 g5h4", Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 5})
+	if v := report.Verdict(0); v.Mark != "??" || v.Reason.Text != "" {
 		t.Errorf("the verdict is %+v", v)
+	}
+}
+
+func TestALossIsShownWithoutItsDelays(t *testing.T) {
+	const (
+		fen    = "ppp1pppp/p7/1pP2P1P/7P/1Pp5/p2p1p1p/3P3P/PPPP1PPP b"
+		played = "b6b5 h5g6 f3g2 h1g2 h3g2 f1g2 d3c2 d1c2"
+	)
+	for _, c := range []struct {
+		chance int // Black's, after the better move
+		want   string
+	}{
+		{90, "This lets White win by force: h7 has more attackers than guards. Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
+		{12, ""}, // The better move may well lose in the same way.
+	} {
+		report := longReport(t, fen, played, "c4b3", Outlook{Chance: 100 - c.chance}, Outlook{Chance: 100, WinsIn: 8})
+		r := report.Verdict(0).Reason
+		if got := strings.TrimSpace(r.Text + " " + r.Spell(report.Game.First)); got != c.want {
+			t.Errorf("from %d%%: got %q, want %q", c.chance, got, c.want)
+		}
 	}
 }
 

@@ -1,15 +1,5 @@
-// Package coach turns the engine's outlooks into teaching. It does no I/O.
-//
-//	report.go    which moves of a game get a mark
-//	reason.go    a fact that tells a marked move from the better one
-//	breaks.go    the reasons that rest on a forced win
-//	material.go  those that count pieces
-//	ground.go    those that tell of ground that is held or given up
-//	line.go      a line of play, and what can be seen in it
-//	lesson.go    the few marks that a player should study
-//	exercise.go  a task and its hints
-//	judge.go     whether an answer is right, and why
-//	level.go     which level to play next
+// Package coach turns the engine's outlooks into teaching. It does no I/O. A [Report] marks costly
+// moves, and a mark may have a [Reason]. The best of those are lessons, and each makes an [Exercise].
 package coach
 
 import (
@@ -39,6 +29,7 @@ type Report struct {
 type Verdict struct {
 	Mark   string     // "?!", "?" or "??" for a costly move, and else empty
 	Cost   int        // the points of chance that its player lost by it
+	Fall   string     // what it did to that chance, as "58% to 32%"
 	Better rules.Move // set with Mark
 	Reason Reason     // zero unless a fact tells the marked move from the better one
 }
@@ -55,17 +46,11 @@ func NewReport(game rules.Game) *Report {
 // With returns the report with the outlook that is due, whose line must be legal.
 func (r *Report) With(o Outlook) *Report {
 	next := &Report{r.Game, append(slices.Clip(r.outlooks), o), r.verdicts}
-	if o.Ply < len(r.Game.History) {
-		next.verdicts = append(slices.Clip(r.verdicts), next.choice(o.Ply).verdict())
+	if after, known := r.Outlook(o.Ply + 1); known {
+		c := newChoice(r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after)
+		next.verdicts = append(slices.Clip(r.verdicts), c.verdict())
 	}
 	return next
-}
-
-// choice returns a move whose two outlooks are known.
-func (r *Report) choice(index int) *choice {
-	before, _ := r.Outlook(index)
-	after, _ := r.Outlook(index + 1)
-	return newChoice(r.Game.UpTo(index), r.Game.History[index], before, after)
 }
 
 // Progress returns how many moves have been judged, and how many there are.
@@ -96,12 +81,9 @@ func (r *Report) Verdict(index int) *Verdict {
 func (r *Report) Comment(index int) string {
 	v, p := r.Verdict(index), r.Game.At(index)
 	comment := fmt.Sprintf("%v's chance goes from %s; better was %s. %s %s",
-		p.Turn, r.Fall(index), p.Notate(v.Better), v.Reason.Text, v.Reason.Spell(p))
+		p.Turn, v.Fall, p.Notate(v.Better), v.Reason.Text, v.Reason.Spell(p))
 	return strings.TrimSpace(comment)
 }
-
-// Fall returns what a judged move did to its player's chance, as "58% to 32%".
-func (r *Report) Fall(index int) string { return r.choice(index).fall() }
 
 // A choice is a move, with the outlooks before and after it.
 type choice struct {
@@ -128,11 +110,10 @@ func (c *choice) opponent() rules.Side { return c.played[0].opponent() }
 
 // verdict never marks the engine's own choice, even if the chance falls after it.
 func (c *choice) verdict() Verdict {
-	if c.played[0] == c.better[0] {
-		return Verdict{}
-	}
-	v := Verdict{Cost: c.cost()}
+	v := Verdict{Cost: c.cost(), Fall: c.fall()}
 	switch {
+	case c.played[0] == c.better[0]:
+		return Verdict{Fall: v.Fall}
 	case v.Cost >= blunderCost:
 		v.Mark = "??"
 	case v.Cost >= mistakeCost:
@@ -167,5 +148,8 @@ func (c *choice) missesWin() bool {
 func (c *choice) hastensLoss() bool {
 	return isWon(c.after, c.opponent()) && c.after.WinsIn <= plainWin && c.before.WinsIn == 0
 }
+
+// isProven reports whether either side has a proven win, before or after the move.
+func (c *choice) isProven() bool { return c.before.WinsIn > 0 || c.after.WinsIn > 0 }
 
 func isWon(o Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }

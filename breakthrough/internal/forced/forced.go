@@ -61,10 +61,10 @@ func (s *Solver) Winning(p rules.Position, n, most int) (moves []rules.Move) {
 	return moves
 }
 
-// Defence returns the move that holds out longest for a mover who loses in n.
+// defence returns the move that holds out longest for a mover who loses in n.
 // Among equals it is the one that a person would try: a capture, or else a move
 // that is far from home.
-func (s *Solver) Defence(p rules.Position, n int) rules.Move {
+func (s *Solver) defence(p rules.Position, n int) rules.Move {
 	var best rules.Step
 	longest := 0
 	for _, step := range capturesFirst(p.View, nil, rules.Everywhere) {
@@ -83,7 +83,7 @@ func (s *Solver) Line(p rules.Position, most int) (line []rules.Move) {
 		if n := s.WinsIn(p, most); n > 0 {
 			m, most = s.Winning(p, n, 1)[0], n-1
 		} else if n := s.LosesIn(p, most); n > 0 {
-			m, most = s.Defence(p, n), n
+			m, most = s.defence(p, n), n
 		} else {
 			return nil
 		}

@@ -106,7 +106,7 @@ func heading(review *coach.Report, index, times int, student player.Seat) string
 	if times > 1 {
 		text += fmt.Sprintf(" and %d like it", times-1)
 	}
-	text += fmt.Sprintf("  %s chance: %s.", whose(game.Mover(index), student), review.Fall(index))
+	text += fmt.Sprintf("  %s chance: %s.", whose(game.Mover(index), student), verdict.Fall)
 	if verdict.Mark != "" {
 		text += fmt.Sprintf(" Better: %s.", game.At(index).Notate(verdict.Better))
 	}
