@@ -64,12 +64,3 @@ func (l Level) Title() string {
 
 // MarshalText spells the level as String does.
 func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
-
-// UnmarshalText is ParseLevel, but for an empty text, which is no level.
-func (l *Level) UnmarshalText(text []byte) (err error) {
-	*l = 0
-	if len(text) > 0 {
-		*l, err = ParseLevel(string(text))
-	}
-	return err
-}

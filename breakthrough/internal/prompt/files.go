@@ -69,9 +69,10 @@ func (p *Prompt) fileHas(file string, r *record.Record) bool {
 	if err != nil || !info.Mode().IsRegular() || info.Size() > record.MaxSize {
 		return false
 	}
-	text, _ := os.ReadFile(file)
-	loaded, _, err := record.ReadFile(file, p.loaded)
-	return strings.Contains(string(text), r.String()) || err == nil && loaded.String() == r.String()
+	content, _ := os.ReadFile(file)
+	text, wanted := string(content), r.String()
+	loaded, _, err := record.Read(strings.NewReader(text), p.loaded)
+	return strings.Contains(text, wanted) || err == nil && loaded.String() == wanted
 }
 
 // load reads "FILE" or "FILE N", where N is the game's number. A file whose name ends in a number is found too.
