@@ -26,20 +26,28 @@ func (a Adviser) Hint(ctx context.Context, game rules.Game) (coach.Outlook, erro
 	return outlook(&game, analysis), err
 }
 
-// Review calls found with the outlook of each position in which a move was or is due, from the last.
-func (a Adviser) Review(ctx context.Context, game rules.Game, found func(coach.Outlook)) error {
+// Review calls found with the report as that gains each position in which a move was or is due, from the last.
+func (a Adviser) Review(ctx context.Context, game rules.Game, found func(*coach.Report)) error {
 	review, err := a.Engine.NewReview(ctx, game, a.Nodes)
 	if err != nil {
 		return err
 	}
 	defer review.Close()
 
+	report := coach.NewReport(game)
 	for !review.Done() {
 		ply, analysis, err := review.Next(ctx)
 		if err != nil {
 			return err
 		}
-		found(outlook(game.UpTo(ply), analysis))
+		part := game.UpTo(ply)
+		report = report.With(outlook(part, analysis), func(moves []rules.Move) coach.Outlook {
+			return outlook(part, review.Among(ctx, ply, moves))
+		})
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		found(report)
 	}
 	return nil
 }

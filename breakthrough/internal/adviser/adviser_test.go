@@ -30,8 +30,8 @@ func reviews(t *testing.T, seed uint64, games int) (reports []*coach.Report) {
 			m, _ := quick.Engine.Choose(context.Background(), g.Position, levels[g.Turn], rng)
 			g.Play(m)
 		}
-		report := coach.NewReport(*g)
-		err := quick.Review(context.Background(), *g, func(o coach.Outlook) { report = report.With(o) })
+		var report *coach.Report
+		err := quick.Review(context.Background(), *g, func(part *coach.Report) { report = part })
 		if err != nil || !report.Complete() {
 			t.Fatalf("the review of %v is not complete: %v", g.History, err)
 		}
@@ -42,7 +42,7 @@ func reviews(t *testing.T, seed uint64, games int) (reports []*coach.Report) {
 
 func TestNeighboursAgreeAndReasonsReplay(t *testing.T) {
 	kinds := map[coach.Kind]bool{}
-	for _, report := range reviews(t, 2, 8) {
+	for _, report := range reviews(t, 2, 16) {
 		for index := range report.Game.History {
 			checkNeighbours(t, report, index)
 			if kind := report.Verdict(index).Reason.Kind; kind != 0 {

@@ -109,6 +109,13 @@ func (r *Review) Next(ctx context.Context) (ply int, a Analysis, err error) {
 	return ply, a, ctx.Err()
 }
 
+// Among returns the best of some legal moves at ply. It means nothing if ctx ends.
+func (r *Review) Among(ctx context.Context, ply int, moves []rules.Move) Analysis {
+	p := r.game.At(ply)
+	isOther := func(step rules.Step) bool { return !slices.Contains(moves, p.Move(step)) }
+	return r.analyse(ctx, p, slices.DeleteFunc(p.Steps(nil, rules.Everywhere), isOther), r.share(leastDeepShare))
+}
+
 // confirm searches deeply on both sides of a move, for as long as that looks costly.
 func (r *Review) confirm(ctx context.Context, ply int) {
 	after := ply + 1

@@ -49,17 +49,17 @@ func (l line) direct() line {
 }
 
 func (c *choice) missedWin() *Reason {
-	// If the better move is made at home, or its win is far off, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent()) && (rows(c.mover(), 1, 3).Has(c.better[0].To) || c.before.WinsIn > plainWin)
-	win := c.better.win(c.before, c.mover())
+	// If the better move is made at home, or its win is the longer, its point is the loss that it prevents.
+	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > c.after.WinsIn)
+	win := c.better.win(c.before, c.mover)
 	if win == nil || !c.missesWin() || isDefence {
 		return nil
 	}
 	fault := "This misses a forced win."
 	switch {
-	case isWon(c.after, c.mover()):
+	case isWon(c.after, c.mover):
 		fault = "This wins too, but more slowly."
-	case isWon(c.after, c.opponent()):
+	case isWon(c.after, c.opponent):
 		fault = "This turns a forced win into a loss."
 	}
 	point, how := win.breach()
@@ -68,7 +68,7 @@ func (c *choice) missedWin() *Reason {
 }
 
 func (c *choice) allowedWin() *Reason {
-	win := c.played.win(c.after, c.opponent())
+	win := c.played.win(c.after, c.opponent)
 	// A quick search may have missed that the better move allows it too. Beyond the solver's reach, only a high cost says not.
 	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost
 	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2, plainWin)) > 0 {
@@ -76,15 +76,19 @@ func (c *choice) allowedWin() *Reason {
 	}
 	point, how := win[1:].breach()
 	shown, length := c.shown(win, c.after)
-	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent(), length, how)
+	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent, length, how)
 
 	var attack []ply // the winner's moves that the guards at home could meet
 	for _, p := range shown {
-		if p.mover() == c.opponent() && rows(c.mover(), 1, 3).Has(p.To) {
+		if p.mover() == c.opponent && rows(c.mover, 1, 3).Has(p.To) {
 			attack = append(attack, p)
 		}
 	}
-	return c.explain(AllowsWin, shown, point.Bit(), fault, c.prevention(attack...))
+	remedy := c.prevention(attack...)
+	if remedy == "" && isWon(c.before, c.mover) {
+		remedy = "wins first"
+	}
+	return c.explain(AllowsWin, shown, point.Bit(), fault, remedy)
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.
@@ -92,7 +96,7 @@ func (c *choice) allowedWin() *Reason {
 func (l line) breach() (point rules.Square, how string) {
 	end := l.last()
 	if !rows(end.mover(), 8, 8).Has(end.To) {
-		return end.To, "the last piece falls on " + name(end.To)
+		return end.To, "the last piece falls on " + end.To.Name()
 	}
 	for i := max(1, len(l)-2*plainWin+2); i < len(l); i += 2 {
 		if l[i:].isForWantOfMoves() {
@@ -109,13 +113,13 @@ func (l line) breach() (point rules.Square, how string) {
 		}
 		point = l[i].From
 	}
-	return point, fmt.Sprintf("the piece on %s cannot be stopped", name(point))
+	return point, fmt.Sprintf("the piece on %s cannot be stopped", point.Name())
 }
 
 // passage says how the winner overcomes the defence of the square that a ply goes to. It is empty if there was none.
 func (l line) passage(index int) string {
 	step := l[index]
-	to, loser := name(step.To), step.opponent()
+	to, loser := step.To.Name(), step.opponent()
 	if covering(step.after(), loser, step.To) != 0 {
 		return fmt.Sprintf("taking on %s would open another way in", to)
 	}
@@ -128,11 +132,11 @@ func (l line) passage(index int) string {
 	for _, p := range l[:index] {
 		switch {
 		case p.mover() != loser && guards.Has(p.To):
-			return fmt.Sprintf("the guard on %s is taken, which opens %s", name(p.To), to)
+			return fmt.Sprintf("the guard on %s is taken, which opens %s", p.To.Name(), to)
 		case guards.Has(p.From) && p.captures():
-			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", name(p.From), to)
+			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", p.From.Name(), to)
 		case p.mover() == loser && p.From == step.To && p.captures() && step.From.Column() == step.To.Column():
-			return fmt.Sprintf("the piece that blocks %s is drawn away", to)
+			return fmt.Sprintf("the piece that stands in the way on %s is drawn aside", to)
 		}
 	}
 	return ""

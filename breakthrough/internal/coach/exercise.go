@@ -133,7 +133,7 @@ func (e *Exercise) Hint() string {
 	case 0:
 		return ""
 	case 1:
-		return fmt.Sprintf("Move the piece on %s.", name(e.Best().From))
+		return fmt.Sprintf("Move the piece on %s.", e.Best().From.Name())
 	}
 	return fmt.Sprintf("Play %s.", e.Game.Notate(e.Best()))
 }

@@ -96,7 +96,7 @@ func TestATaskAcceptsOnlyTheWinThatItAsksFor(t *testing.T) {
 	before := outlookOf(*g, 0, nil)
 	g.PlayText("h6h7")
 	after := Outlook{Ply: 1, Chance: 50, Line: parse(t, g.Position, "g8h7")}
-	e := NewReport(*g).With(after).With(before).Exercises(player.AsWhite)[0]
+	e := NewReport(*g).With(after, nil).With(before, nothingElse).Exercises(player.AsWhite)[0]
 	if got := e.Task(); got != "Here White played h6-h7. Find the win in 4." {
 		t.Fatalf("the task is %q", got)
 	}

@@ -12,7 +12,7 @@ const soon = 6
 
 // intruders returns the enemies on some of the mover's rows, before the move.
 func (c *choice) intruders(first, last int) rules.Bitboard {
-	return c.played[0].in.Pieces(c.opponent()) & rows(c.mover(), first, last)
+	return c.played[0].in.Pieces(c.opponent) & rows(c.mover, first, last)
 }
 
 // toleratedEnemy finds an enemy in the mover's half that only the better move gets rid of.
@@ -21,13 +21,17 @@ func (c *choice) toleratedEnemy() *Reason {
 		for enemies := c.intruders(row, row); enemies != 0; enemies &= enemies - 1 {
 			enemy := enemies.First()
 			taken := c.better.upTo(3).capture(enemy)
-			isGone := taken >= 0 && c.better.through(taken).last().mover() == c.mover() // No other enemy takes its place.
-			if isGone && c.better[0].challenges(enemy) && c.played.ignores(enemy) {
+			if taken >= 0 && c.better.through(taken).clears() && c.better[0].challenges(enemy) && c.played.ignores(enemy) {
 				return c.explainEnemy(enemy, c.better.through(taken))
 			}
 		}
 	}
 	return nil
+}
+
+// clears reports whether the first mover makes the line's last capture, and that is not a first move which can be taken back.
+func (l line) clears() bool {
+	return len(l)%2 == 1 && (len(l) > 1 || covering(l[0].after(), l[0].opponent(), l[0].To) == 0)
 }
 
 // ignores reports whether the first mover leaves an enemy in peace for two moves, and does not take it later.
@@ -37,15 +41,15 @@ func (l line) ignores(enemy rules.Square) bool {
 }
 
 func (c *choice) explainEnemy(enemy rules.Square, shown line) *Reason {
-	piece := fmt.Sprintf("%v's advanced piece on %s", c.opponent(), name(enemy))
+	piece := fmt.Sprintf("%v's advanced piece on %s", c.opponent, enemy.Name())
 	fault, squares := fmt.Sprintf("This leaves %s alone.", piece), enemy.Bit()
-	if way := ahead(c.opponent(), enemy.Bit()); way.Count() == 2 && c.played[0].abandoned() == way {
-		fault = fmt.Sprintf("This opens the way: %s was guarding both squares that %s attacks.", name(c.played[0].From), piece)
+	if way := ahead(c.opponent, enemy.Bit()); way.Count() == 2 && c.played[0].abandoned() == way {
+		fault = fmt.Sprintf("This opens the way: %s was guarding both squares that %s attacks.", c.played[0].From.Name(), piece)
 		squares |= way
 	}
-	remedy := fmt.Sprintf("attacks %s, and gets rid of it", name(enemy))
+	remedy := fmt.Sprintf("attacks %s, and gets rid of it", enemy.Name())
 	if shown[0].To == enemy {
-		remedy = "takes the piece on " + name(enemy)
+		remedy = "takes the piece on " + enemy.Name()
 	}
 	return c.explain(Tolerates, shown, squares, fault, remedy)
 }
@@ -65,13 +69,13 @@ func (l line) entry(squares rules.Bitboard, plies int) line {
 
 // allowedEntry finds an enemy that gets to the mover's third row, and does not after the better move.
 func (c *choice) allowedEntry() *Reason {
-	third := rows(c.mover(), 3, 3)
+	third := rows(c.mover, 3, 3)
 	shown := c.played.entry(third, 4)
 	if shown == nil || c.better.entry(third, soon) != nil || c.prevention(shown.last()) == "" {
 		return nil
 	}
 	post, remedy := shown.last().To, c.prevention(shown.last())
-	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent(), name(post))
+	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
 	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
 }
 
@@ -79,31 +83,31 @@ func (c *choice) allowedEntry() *Reason {
 // then gets. After a mere slip that must be at once, or it is too often chance.
 func (c *choice) abandonedSquare() *Reason {
 	step, better := c.played[0], c.better[0]
-	guarded := step.abandoned() & rows(c.mover(), 2, 5)
+	guarded := step.abandoned() & rows(c.mover, 2, 5)
 	shown := c.played.entry(guarded, soon)
 	isPlain := shown != nil && !slices.ContainsFunc(shown, ply.captures) && (len(shown) == 2 || !c.isSlip())
-	holdsBack := better.From != step.From && rows(c.mover(), 1, 4).Has(better.To)
-	if !isPlain || !holdsBack || isWon(c.before, c.mover()) || c.better.entry(guarded, soon) != nil {
+	holdsBack := better.From != step.From && rows(c.mover, 1, 4).Has(better.To)
+	if !isPlain || !holdsBack || isWon(c.before, c.mover) || c.better.entry(guarded, soon) != nil {
 		return nil
 	}
 	post := shown.last().To
-	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v can settle a piece there.", name(step.From), name(post), c.opponent())
+	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v can settle a piece there.", step.From.Name(), post.Name(), c.opponent)
 	return c.explain(Unguards, shown, post.Bit(), fault, "")
 }
 
 // overreach finds a piece that is the first to enter the opponent's half, and is exchanged there.
 func (c *choice) overreach() *Reason {
-	step, farHalf := c.played[0], rows(c.mover(), 5, 8)
-	others := step.in.Pieces(c.mover()) & farHalf &^ step.From.Bit()
+	step, farHalf := c.played[0], rows(c.mover, 5, 8)
+	others := step.in.Pieces(c.mover) & farHalf &^ step.From.Bit()
 	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) {
 		return nil
 	}
 	taken := c.played.upTo(horizon).capture(step.From)
-	if taken < 0 || c.better.upTo(horizon).capture(step.From) >= 0 || c.played.through(taken).gain(c.mover()) != 0 {
+	if taken < 0 || c.better.upTo(horizon).capture(step.From) >= 0 || c.played.through(taken).gain(c.mover) != 0 {
 		return nil
 	}
 	on := c.played[taken].To
-	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", name(on))
+	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())
 	return c.explain(Overreaches, c.played.through(taken), on.Bit(), fault, "")
 }
 
@@ -111,45 +115,38 @@ func (c *choice) overreach() *Reason {
 func (c *choice) isSlip() bool { return !c.isProven() && c.cost() < blunderCost }
 
 // missedExchange finds an exchange that the better move makes at once. Unless the
-// played move is a slip, the enemy must go on to make use of its time.
+// played move is a slip, the enemy must go on to take first.
 func (c *choice) missedExchange() *Reason {
 	step, capture, exchange := c.played[0], c.better[0], c.better.through(0)
 	if c.isProven() || !capture.captures() || step.captures() || len(exchange)%2 != 0 {
 		return nil
 	}
 	enemy, shown, result := capture.To, exchange, ""
-	i := slices.IndexFunc(c.played.upTo(4), func(p ply) bool { return p.From == enemy || p.To == enemy })
-	switch hasMoved := i >= 0 && c.played[i].From == enemy; {
-	case hasMoved && c.played[i].captures():
-		shown, result = c.played.through(i), fmt.Sprintf("the piece on %s take first, on %s", name(enemy), name(c.played[i].To))
-	case hasMoved && len(c.played.through(i)) == i+1:
-		shown, result = c.played.through(i), fmt.Sprintf("the piece on %s get past, to %s", name(enemy), name(c.played[i].To))
+	switch i := slices.IndexFunc(c.played.upTo(4), func(p ply) bool { return p.From == enemy || p.To == enemy }); {
+	case i >= 0 && c.played[i].From == enemy && c.played[i].captures():
+		shown, result = c.played.through(i), fmt.Sprintf("the piece on %s take first, on %s", enemy.Name(), c.played[i].To.Name())
 	case c.isSlip() && step.From != capture.From && len(c.played.through(0)) == 1:
-		result = fmt.Sprintf("%v choose whether and how it is made", c.opponent())
+		result = fmt.Sprintf("%v choose whether and how it is made", c.opponent)
 	default:
 		return nil
 	}
 	fault := "This puts off an exchange, and lets " + result + "."
-	return c.explain(Hesitates, shown, enemy.Bit()|capture.From.Bit(), fault, "takes on "+name(enemy)+" at once")
+	return c.explain(Hesitates, shown, enemy.Bit()|capture.From.Bit(), fault, "takes on "+enemy.Name()+" at once")
 }
 
 // misplacement finds a quiet slip that breaks a rule of thumb, where the better move keeps it.
 func (c *choice) misplacement() *Reason {
 	const columnsAH, columnsBCFG = 0x8181818181818181, 0x6666666666666666
-	step, better, home := c.played[0], c.better[0], rows(c.mover(), 1, 1)
+	step, better, home := c.played[0], c.better[0], rows(c.mover, 1, 1)
 	if !c.isSlip() || step.captures() || c.intruders(2, 3) != 0 {
 		return nil
 	}
-	from, other := name(step.From), name(better.From)
-	switch usesCorner := (home & columnsAH).Has(better.From); {
+	switch from := step.From.Name(); {
 	case (home & columnsBCFG).Has(step.From) && !home.Has(better.From):
 		fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", from)
 		return c.explain(Unguards, c.played[:1], step.From.Bit(), fault, "keeps "+from+" at home")
-	case usesCorner && (home &^ columnsAH).Has(step.From):
-		fault := fmt.Sprintf("This weakens the home row for good: %s guards two squares, and %s only one.", from, other)
-		return c.explain(Unguards, c.better[:1], step.From.Bit(), fault, "brings up the corner piece")
-	case usesCorner && rows(c.mover(), 4, 8).Has(step.To):
-		fault := fmt.Sprintf("This goes forward too soon, while the piece on %s is still idle.", other)
+	case (home & columnsAH).Has(better.From) && rows(c.mover, 4, 8).Has(step.To):
+		fault := fmt.Sprintf("This goes forward too soon, while the piece on %s is still idle.", better.From.Name())
 		return c.explain(Overreaches, c.better[:1], better.From.Bit(), fault, "brings up the corner piece")
 	}
 	return nil

@@ -44,13 +44,13 @@ func TestTheGuidesDiagramsAreRight(t *testing.T) {
 
 // outcome says what a line does for its first mover, if it is the best play to a win or a whole exchange.
 func outcome(l line) string {
-	p, mover, solver := l[0].in, l[0].mover(), new(forced.Solver)
-	wins, loses := solver.WinsIn(p, plainWin), solver.LosesIn(p, plainWin)
+	mover, solver := l[0].mover(), new(forced.Solver)
+	best := solver.Line(l[0].in, plainWin)
 	switch {
-	case l.isWonBy(mover) && len(l) == 2*wins-1 && solver.LosesIn(l[0].after(), wins) == wins-1:
-		return fmt.Sprint("wins in ", wins)
-	case l.isWonBy(mover.Other()) && len(l) == 2*loses:
-		return fmt.Sprint("loses in ", loses)
+	case l.isWonBy(mover) && len(l) == len(best) && len(solver.Line(l[0].after(), plainWin)) == len(l)-1:
+		return fmt.Sprint("wins in ", (len(l)+1)/2)
+	case l.isWonBy(mover.Other()) && len(l) == len(best):
+		return fmt.Sprint("loses in ", len(l)/2)
 	case !l.last().captures() || covering(l.last().after(), l.last().opponent(), l.last().To) != 0:
 		return "shows nothing"
 	}

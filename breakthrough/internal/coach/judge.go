@@ -17,9 +17,10 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 		return e, err
 	}
 	answer := &Answer{Move: m}
-	if solver := new(forced.Solver); tried.Lost() || solver.LosesIn(tried.Position, e.winsIn-1) > 0 {
+	// The opponent moves first in the rest, so it loses if that is even.
+	if rest := new(forced.Solver).Line(tried.Position, e.winsIn-1); tried.Lost() || rest != nil && len(rest)%2 == 0 {
 		e.Game, e.Answer, e.Hints, answer.Right = tried, answer, 0, true
-		e.followWin(solver)
+		e.followWin(rest)
 		return e, nil
 	}
 
@@ -28,11 +29,13 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 		return e, err
 	}
 	c := newChoice(&e.Game, m, e.best, after)
+	// A right answer would get no mark, and is nearer to the best than to the mistake.
+	fall := e.best.ChanceOf(c.mover) - e.mistake.ChanceOf(c.mover)
 	switch {
-	case e.winsIn == 0 && e.accepts(c):
+	case e.winsIn == 0 && m != e.Played && c.cost() < dubiousCost && 2*c.cost() <= fall:
 		answer.Right, answer.Text = true, e.praise(c)
 		e.Game, e.Hints, e.Solved = tried, 0, true
-	case e.winsIn > 0 && isWon(after, c.mover()):
+	case e.winsIn > 0 && isWon(after, c.mover):
 		answer.Text = fmt.Sprintf("That wins too, but more slowly. There is a win in %d.", e.winsIn)
 	default:
 		answer.Reason, e.Helped = e.refute(c), true
@@ -53,9 +56,8 @@ func (e *Exercise) outlookAfter(tried *rules.Game, analyse Analyst) (Outlook, er
 }
 
 // followWin goes on from an answer that wins in time. In a puzzle it adds the longest defence.
-func (e *Exercise) followWin(solver *forced.Solver) {
+func (e *Exercise) followWin(rest []rules.Move) {
 	game, answer := &e.Game, e.Answer
-	rest := solver.Line(game.Position, e.winsIn-1)
 	if e.IsPuzzle() && !game.Lost() {
 		answer.Text = fmt.Sprintf("Right. %v answers %s.", game.Turn, game.Notate(rest[0]))
 		game.Play(rest[0]) // The solver's moves are legal.
@@ -71,12 +73,6 @@ func (e *Exercise) followWin(solver *forced.Solver) {
 	answer.Text, e.Solved = fmt.Sprintf("%s: %s.", verdict, how), true
 }
 
-// accepts reports whether a move would get no mark, and is nearer to the best than to the mistake.
-func (e *Exercise) accepts(c *choice) bool {
-	mistake := newChoice(&e.Game, e.Played, e.best, e.mistake)
-	return c.played[0].Move != e.Played && c.cost() < dubiousCost && 2*c.cost() <= mistake.cost()
-}
-
 // praise says what a right answer does, that the lesson's move did not.
 func (e *Exercise) praise(c *choice) string {
 	outlook := c.after
@@ -86,7 +82,7 @@ func (e *Exercise) praise(c *choice) string {
 		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, "no longer "+teaching[r.Kind].fault))
 	}
 	return fmt.Sprintf("Right: that keeps a chance of %d%%, and %s left %d%%.",
-		c.after.ChanceOf(c.mover()), e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover()))
+		c.after.ChanceOf(c.mover), e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover))
 }
 
 // refute says what is wrong with an answer, and nothing of what is right.
@@ -97,7 +93,7 @@ func (e *Exercise) refute(c *choice) Reason {
 	}
 	switch {
 	case e.winsIn > 0 && r.Kind != AllowsWin:
-		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent()), Line: c.played[:2].moves()}
+		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent), Line: c.played[:2].moves()}
 	case r.Kind == 0, r.Kind == MissesPiece, r.Kind == Hesitates: // To speak of a capture would often be to name it.
 		return Reason{Text: fmt.Sprintf("That takes your chance from %s.", c.fall())}
 	case r.Instead:

@@ -10,7 +10,7 @@ import (
 
 const (
 	mostLessons = 3   // for a side; one fewer in a review that serves both
-	leastWorth  = 700 // of any but a side's worthiest
+	leastWorth  = 600 // of any but a side's worthiest
 )
 
 // A Lesson is an oversight that has a reason. It may have lasted several moves.
@@ -75,7 +75,7 @@ func (r *Report) repeats(index, earlier int) bool {
 
 // worth grows with a move's cost, and shrinks with the length of the line that its player had to see.
 func (v *Verdict) worth() int {
-	return 100 * teaching[v.Reason.Kind].weight * (v.Cost + dubiousCost) / (len(v.Reason.Line) + soon)
+	return 100 * teaching[v.Reason.Kind].weight * (v.Cost + dubiousCost/2) / (len(v.Reason.Line) + soon)
 }
 
 // Habit returns the one thing for a side to work on: what would have prevented

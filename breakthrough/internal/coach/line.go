@@ -117,5 +117,3 @@ func rows(side rules.Side, first, last int) rules.Bitboard {
 	}
 	return b
 }
-
-func name(s rules.Square) string { return strings.ToLower(s.String()) }

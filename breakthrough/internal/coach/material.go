@@ -43,30 +43,30 @@ func (p ply) weakness() string {
 }
 
 func (c *choice) lostPiece() *Reason {
-	i := c.played.fall(c.opponent())
-	if i < 0 || c.better.fall(c.opponent()) >= 0 || c.played.balance() >= c.better.balance() {
+	i := c.played.fall(c.opponent)
+	if i < 0 || c.better.fall(c.opponent) >= 0 || c.played.balance() >= c.better.balance() {
 		return nil
 	}
 	shown, capture := c.played.through(i), c.played[i]
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
-	if hangsAnyway || shown.gain(c.mover()) >= 0 && !c.takesBack(shown[0]) {
+	if hangsAnyway || shown.gain(c.mover) >= 0 && !c.takesBack(shown[0]) {
 		return nil
 	}
 	remedy := ""
 	if capture.To != shown[0].To {
 		remedy = c.prevention(capture)
 	}
-	fault := fmt.Sprintf("This loses a piece: %s %s.", name(capture.To), capture.weakness())
+	fault := fmt.Sprintf("This loses a piece: %s %s.", capture.To.Name(), capture.weakness())
 	return c.explain(LosesPiece, shown, capture.To.Bit(), fault, remedy)
 }
 
 func (c *choice) missedPiece() *Reason {
-	i := c.better.fall(c.mover())
-	if i < 0 || c.played.fall(c.mover()) >= 0 || c.played.balance() >= c.better.balance() {
+	i := c.better.fall(c.mover)
+	if i < 0 || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
 		return nil
 	}
 	capture := c.better[i]
-	on := name(capture.To)
+	on := capture.To.Name()
 	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", on, capture.weakness())
 	switch {
 	case i > 0:

@@ -2,6 +2,7 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -79,12 +80,32 @@ func (c *choice) reason() Reason {
 	return Reason{}
 }
 
+// isExcused reports whether a rule of thumb is not what is wrong with the move: another
+// move would get the same reason, and is nearer to the best than to this one.
+func (c *choice) isExcused(r *Reason, among func([]rules.Move) Outlook) bool {
+	step, enemy := c.played[0], (r.Squares & c.intruders(1, 8)).First()
+	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool {
+		p := ply{m, step.in}
+		isAlike := r.Kind == Unguards && p.From == step.From ||
+			r.Kind == Overreaches && p.To.Row() == step.To.Row() ||
+			(r.Kind == Tolerates || r.Kind == Hesitates) && !p.challenges(enemy) && !p.captures()
+		return !isAlike || p == step
+	})
+	if len(alike) == 0 {
+		return false
+	}
+	best, other := among(alike), *c
+	other.played = replay(step.in, best.Line)
+	isGood := 2*(best.ChanceOf(c.mover)-c.after.ChanceOf(c.mover)) > c.cost()
+	return isGood && other.played != nil && other.reason().Kind == r.Kind
+}
+
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
 	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}
 	r.Instead = shown[0] != c.played[0]
 	if remedy != "" {
-		r.Text += " The better move " + remedy + "."
+		r.Text = fmt.Sprintf("%s The better move %s.", fault, remedy)
 	}
 	return r
 }
@@ -93,7 +114,7 @@ func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, r
 // some moves of the opponent's. It is empty if it does nothing that can be seen at once.
 func (c *choice) prevention(threats ...ply) string {
 	played, better := c.played[0], c.better[0]
-	enemies := played.in.Pieces(c.opponent())
+	enemies := played.in.Pieces(c.opponent)
 	var attackers, targets rules.Bitboard
 	for _, p := range threats {
 		attackers |= p.From.Bit() & enemies
@@ -103,13 +124,13 @@ func (c *choice) prevention(threats ...ply) string {
 	kept := played.abandoned() & targets
 	switch {
 	case attackers.Has(better.To):
-		return fmt.Sprintf("takes the piece on %s first", name(better.To))
+		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
 	case gained&attackers != 0:
-		return fmt.Sprintf("attacks the piece on %s in time", name((gained & attackers).First()))
+		return fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
 	case kept != 0 && better.From != played.From:
-		return fmt.Sprintf("keeps the piece on %s, which guards %s", name(played.From), name(kept.First()))
+		return fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), kept.First().Name())
 	case gained&targets != 0:
-		return "guards " + name((gained & targets).First())
+		return "guards " + (gained & targets).First().Name()
 	}
 	return ""
 }

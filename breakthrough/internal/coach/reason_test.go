@@ -2,6 +2,7 @@ package coach
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,6 +40,9 @@ func outlookOf(g rules.Game, chance int, line []rules.Move) Outlook {
 	return o
 }
 
+// nothingElse is what a search of other moves gives if it is cut short.
+func nothingElse([]rules.Move) Outlook { return Outlook{Chance: 50} }
+
 // reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
 func reportOn(t *testing.T, fen, played, better string) *Report {
 	t.Helper()
@@ -53,7 +57,7 @@ func reportOnCost(t *testing.T, fen, played, better string, cost int) *Report {
 	whites := func(chance int) int { return Outlook{Chance: chance}.ChanceOf(mover) }
 	before := outlookOf(*g, whites(60), parse(t, g.Position, better))
 	g.Play(line[0])
-	return NewReport(*g).With(outlookOf(*g, whites(60-cost), line[1:])).With(before)
+	return NewReport(*g).With(outlookOf(*g, whites(60-cost), line[1:]), nil).With(before, nothingElse)
 }
 
 const (
@@ -99,12 +103,8 @@ func TestReasons(t *testing.T) {
 			"This leaves Black's advanced piece on d3 alone. The better move attacks d3, and gets rid of it. Instead: f1-e2 d3xe2 d1xe2"},
 		{"pppppppp/8/8/8/8/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon, while the piece on a1 is still idle. The better move brings up the corner piece."},
-		{"pppppppp/8/8/8/8/8" + home, "e1e2 a8b7", "h1g2 a8b7", Unguards,
-			"This weakens the home row for good: e1 guards two squares, and h1 only one. The better move brings up the corner piece."},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", Hesitates,
 			"This puts off an exchange, and lets the piece on c5 take first, on d4. The better move takes on c5 at once. Line: h1-g2 c5xd4 e3xd4"},
-		{evenExchange, "h1g2 c5b4 a1b2", "d4c5 b6c5", Hesitates,
-			"This puts off an exchange, and lets the piece on c5 get past, to b4. The better move takes on c5 at once. Line: h1-g2 c5-b4"},
 		{evenExchange, "h1g2 a8b7 a1b2", "d4c5 b6c5", Hesitates,
 			"This puts off an exchange, and lets Black choose whether and how it is made. The better move takes on c5 at once. Instead: d4xc5 b6xc5"},
 
@@ -128,8 +128,8 @@ func TestNoFactMeansNoWords(t *testing.T) {
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", 0, ""},
 		// Nothing attacks c5.
 		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "d1d2 a8b7", 0, ""},
-		// The piece on c5 gets past, but only to be taken.
-		{"pppppppp/8/1p6/2p5/3P4/1P6" + home, "d4e5 c5c4 b3c4", "d4c5 b6c5", 0, ""},
+		// After the capture, another enemy can take the place.
+		{"pppppppp/8/8/2p5/3p4/4P3" + home, "e3f4 a8b7", "e3d4 a8b7", 0, ""},
 		// Black can go to d3 after either move.
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "h1g2 a8b7", 0, ""},
 		// The piece on d3 is exchanged after either move.
@@ -180,7 +180,7 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 		{"1p3p2/1p3p1p/1p1p3p/3P3P/2pPp1pP/8/3PP3/PPP2PP1 w", "d4e5 c4b3 e5d6 b3a2 b1a2 e4d3 d6d7 d3e2 d7c8", "taking on e5 would open another way in"},
 		{"ppp2pp1/2p4p/p1p2pp1/p1Pp1pp1/P2P2p1/PPPPP1PP/2PP2P1/1P3P1P b",
 			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "taking on f4 would open another way in"},
-		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that blocks a7 is drawn away"},
+		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that stands in the way on a7 is drawn aside"},
 	} {
 		p := position(t, c.fen)
 		if _, how := replay(p, parse(t, p, c.win)).breach(); how != c.want {
@@ -197,13 +197,13 @@ func longReport(t *testing.T, fen, played, better string, before, after Outlook)
 	before.Line = parse(t, g.Position, better)
 	after.Ply, after.Line = 1, line[1:]
 	g.Play(line[0])
-	return NewReport(*g).With(after).With(before)
+	return NewReport(*g).With(after, nil).With(before, nothingElse)
 }
 
 func TestALongWinThatIsThrownAway(t *testing.T) {
 	const fen = "3p4/4p3/p1p1p1p1/ppp1p1p1/6P1/PP2PPP1/3P3P/1PP2P2 w"
 	report := longReport(t, fen, "e3e4 c5d4 b1b2", "g3h4 g5h4", Outlook{Chance: 100, WinsIn: 8}, Outlook{Chance: 5})
-	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins by force: the piece that blocks g5 is drawn away."; got != want {
+	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins by force: the piece that stands in the way on g5 is drawn aside."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got := report.Exercises(player.AsWhite)[0].Task(); got != "Here White played e3-e4. Find a better move." {
@@ -237,13 +237,42 @@ func TestALossIsShownWithoutItsDelays(t *testing.T) {
 	}
 }
 
+func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
+	for _, c := range []struct {
+		fen, played, better, other string
+		kind                       Kind
+	}{
+		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
+		{"pppppppp/8/8/8/8/1P1P4" + home, "d3c4 a8b7", "a1b2 a8b7", "b3c4 a8b7", Overreaches},
+		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", "h1g2 a8b7 a1b2", Tolerates},
+		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", "a1b2 c5d4 e3d4", Hesitates},
+	} {
+		// The better move keeps 60%, and the played one 40%.
+		for chance, want := range map[int]Kind{50: c.kind, 51: 0} {
+			g := rules.NewGameFrom(position(t, c.fen))
+			played, better, other := parse(t, g.First, c.played), parse(t, g.First, c.better), parse(t, g.First, c.other)
+			among := func(moves []rules.Move) Outlook {
+				if !slices.Contains(moves, other[0]) || slices.Contains(moves, played[0]) || slices.Contains(moves, better[0]) {
+					t.Errorf("%s is compared with %v", c.played, moves)
+				}
+				return Outlook{Chance: chance, Line: other}
+			}
+			g.Play(played[0])
+			report := NewReport(*g).With(Outlook{Ply: 1, Chance: 40, Line: played[1:]}, nil).With(Outlook{Chance: 60, Line: better}, among)
+			if v := report.Verdict(0); v.Mark != "?" || v.Reason.Kind != want {
+				t.Errorf("if %s keeps %d%%, %s gets %+v", c.other, chance, c.played, v)
+			}
+		}
+	}
+}
+
 func TestFailingToTakeBack(t *testing.T) {
 	g := rules.NewGameFrom(position(t, "pppppppp/8/8/2p5/3P4/4P3/8/PPPPPPPP b"))
 	g.PlayText("c5d4")
 	before := Outlook{Ply: 1, Chance: 50, Line: parse(t, g.Position, "e3d4 a8b7")}
 	g.PlayText("e3e4")
 	after := Outlook{Ply: 2, Chance: 20, Line: parse(t, g.Position, "a8b7 a1b2")}
-	got := NewReport(*g).With(after).With(before).Verdict(1).Reason.Text
+	got := NewReport(*g).With(after, nil).With(before, nothingElse).Verdict(1).Reason.Text
 	if want := "This gives a piece away. The better move takes back on d4."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -265,7 +294,7 @@ func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
 		for ply := len(game.History) - 1; ply >= 0; ply-- {
 			o := Outlook{Ply: ply, Chance: 25 * rng.IntN(5), WinsIn: rng.IntN(5)}
 			o.Line = wander(*game.UpTo(o.Ply), 1+rng.IntN(20)).History[o.Ply:]
-			report = report.With(o)
+			report = report.With(o, nothingElse)
 		}
 		for index := range game.History {
 			r, g := report.Verdict(index).Reason, game.UpTo(index)

@@ -44,11 +44,12 @@ func NewReport(game rules.Game) *Report {
 }
 
 // With returns the report with the outlook that is due, whose line must be legal.
-func (r *Report) With(o Outlook) *Report {
+// To test a reason, it may ask for the outlook of that position if only some moves were allowed.
+func (r *Report) With(o Outlook, among func([]rules.Move) Outlook) *Report {
 	next := &Report{r.Game, append(slices.Clip(r.outlooks), o), r.verdicts}
 	if after, known := r.Outlook(o.Ply + 1); known {
 		c := newChoice(r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after)
-		next.verdicts = append(slices.Clip(r.verdicts), c.verdict())
+		next.verdicts = append(slices.Clip(r.verdicts), c.verdict(among))
 	}
 	return next
 }
@@ -87,7 +88,8 @@ func (r *Report) Comment(index int) string {
 
 // A choice is a move, with the outlooks before and after it.
 type choice struct {
-	before, after Outlook
+	mover, opponent rules.Side
+	before, after   Outlook
 
 	played   line // the move, and the play that is expected after it
 	better   line // the play that was expected in its place
@@ -96,7 +98,7 @@ type choice struct {
 
 // newChoice takes a legal move in a game's last position.
 func newChoice(game *rules.Game, m rules.Move, before, after Outlook) *choice {
-	c := &choice{before: before, after: after}
+	c := &choice{mover: game.Turn, opponent: game.Turn.Other(), before: before, after: after}
 	c.played = replay(game.Position, append([]rules.Move{m}, after.Line...))
 	c.better = replay(game.Position, before.Line)
 	if last := len(game.History) - 1; last >= 0 {
@@ -105,11 +107,8 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook) *choice {
 	return c
 }
 
-func (c *choice) mover() rules.Side    { return c.played[0].mover() }
-func (c *choice) opponent() rules.Side { return c.played[0].opponent() }
-
 // verdict never marks the engine's own choice, even if the chance falls after it.
-func (c *choice) verdict() Verdict {
+func (c *choice) verdict(among func([]rules.Move) Outlook) Verdict {
 	v := Verdict{Cost: c.cost(), Fall: c.fall()}
 	switch {
 	case c.played[0] == c.better[0]:
@@ -124,29 +123,32 @@ func (c *choice) verdict() Verdict {
 		return v
 	}
 	v.Better, v.Reason = c.better[0].Move, c.reason()
+	if c.isExcused(&v.Reason, among) {
+		v.Reason = Reason{}
+	}
 	return v
 }
 
 func (c *choice) cost() int {
-	return max(c.before.ChanceOf(c.mover())-c.after.ChanceOf(c.mover()), 0)
+	return max(c.before.ChanceOf(c.mover)-c.after.ChanceOf(c.mover), 0)
 }
 
 func (c *choice) fall() string {
-	return fmt.Sprintf("%d%% to %d%%", c.before.ChanceOf(c.mover()), c.after.ChanceOf(c.mover()))
+	return fmt.Sprintf("%d%% to %d%%", c.before.ChanceOf(c.mover), c.after.ChanceOf(c.mover))
 }
 
 // missesWin reports whether the move gives up a proven win, or puts off a short one.
 func (c *choice) missesWin() bool {
-	if !isWon(c.before, c.mover()) {
+	if !isWon(c.before, c.mover) {
 		return false
 	}
 	isSlower := c.after.WinsIn >= c.before.WinsIn
-	return !isWon(c.after, c.mover()) || isSlower && c.before.WinsIn <= shortWin
+	return !isWon(c.after, c.mover) || isSlower && c.before.WinsIn <= shortWin
 }
 
 // hastensLoss reports whether the move allows a plain win, where the better one allows no proven win at all.
 func (c *choice) hastensLoss() bool {
-	return isWon(c.after, c.opponent()) && c.after.WinsIn <= plainWin && c.before.WinsIn == 0
+	return isWon(c.after, c.opponent) && c.after.WinsIn <= plainWin && c.before.WinsIn == 0
 }
 
 // isProven reports whether either side has a proven win, before or after the move.

@@ -21,7 +21,7 @@ func TestMarks(t *testing.T) {
 		if ply == len(marks)-1 {
 			best = game.History[ply]
 		}
-		report = report.With(Outlook{Ply: ply, Chance: chances[ply], Line: []rules.Move{best}})
+		report = report.With(Outlook{Ply: ply, Chance: chances[ply], Line: []rules.Move{best}}, nothingElse)
 	}
 
 	for index, want := range marks {
@@ -35,7 +35,7 @@ func TestAShortLossIsMarkedHoweverBadTheGameWas(t *testing.T) {
 	g := rules.NewGameFrom(position(t, "1pp2pp1/8/8/8/8/p7/8/PP4PP w"))
 	before := Outlook{Chance: 2, Line: parse(t, g.Position, "h1h2")}
 	g.PlayText("b1c2")
-	v := NewReport(*g).With(outlookOf(*g, 0, nil)).With(before).Verdict(0)
+	v := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, nothingElse).Verdict(0)
 	if v.Mark != "?!" || v.Reason.Kind != AllowsWin {
 		t.Errorf("got %+v", v)
 	}

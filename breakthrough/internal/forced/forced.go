@@ -26,8 +26,7 @@ type Solver struct {
 // known holds a whole view, so that no other can be mistaken for it.
 type known struct {
 	view      rules.View
-	notWithin uint8 // The mover has no win in this many moves,
-	within    uint8 // and has one in this many, unless it is zero.
+	notWithin uint8 // The mover has no win in this many moves.
 }
 
 // WinsIn returns the length of the mover's shortest win, or zero if there is
@@ -35,16 +34,6 @@ type known struct {
 func (s *Solver) WinsIn(p rules.Position, most int) int {
 	for n := 1; n <= most && !p.Lost(); n++ {
 		if s.wins(p.View, n) {
-			return n
-		}
-	}
-	return 0
-}
-
-// LosesIn is WinsIn for the side that is not to move.
-func (s *Solver) LosesIn(p rules.Position, most int) int {
-	for n := 1; n <= most; n++ {
-		if s.loses(p.View, n) {
 			return n
 		}
 	}
@@ -61,18 +50,18 @@ func (s *Solver) Winning(p rules.Position, n, most int) (moves []rules.Move) {
 	return moves
 }
 
-// defence returns the move that holds out longest for a mover who loses in n.
-// Among equals it is the one that a person would try: a capture, or else a move
-// that is far from home.
-func (s *Solver) defence(p rules.Position, n int) rules.Move {
-	var best rules.Step
-	longest := 0
+// defence returns the move that holds out longest, and the length of the other side's win after it. That is zero
+// unless the mover loses within most moves. Among equals it is a capture, or else a move that is far from home.
+func (s *Solver) defence(p rules.Position, most int) (best rules.Move, longest int) {
 	for _, step := range capturesFirst(p.View, nil, rules.Everywhere) {
-		if length := s.WinsIn(p.After(step), n); length > longest {
-			best, longest = step, length
+		switch length := s.WinsIn(p.After(step), most); {
+		case length == 0:
+			return best, 0
+		case length > longest:
+			best, longest = p.Move(step), length
 		}
 	}
-	return p.Move(best)
+	return best, longest
 }
 
 // Line returns the shortest win against the longest defence, for either side,
@@ -82,9 +71,7 @@ func (s *Solver) Line(p rules.Position, most int) (line []rules.Move) {
 		var m rules.Move
 		if n := s.WinsIn(p, most); n > 0 {
 			m, most = s.Winning(p, n, 1)[0], n-1
-		} else if n := s.LosesIn(p, most); n > 0 {
-			m, most = s.defence(p, n), n
-		} else {
+		} else if m, most = s.defence(p, most); most == 0 {
 			return nil
 		}
 		line = append(line, m)
@@ -102,18 +89,13 @@ func (s *Solver) wins(v rules.View, n int) bool {
 	if n == 1 || within == 0 {
 		return false
 	}
-	k := s.recall(v)
-	if n <= int(k.notWithin) {
+	if n <= int(s.recall(v).notWithin) {
 		return false
-	}
-	if k.within != 0 && n >= int(k.within) {
-		return true
 	}
 
 	var list [rules.MaxMoves]rules.Step
 	for _, step := range foremostFirst(v, list[:0], within) {
 		if s.loses(v.After(step), n-1) {
-			s.recall(v).within = uint8(n)
 			return true
 		}
 	}

@@ -32,7 +32,7 @@ func newExercise(e *coach.Exercise) *exercise {
 	}
 	shown := &exercise{Length: e.Length, Number: e.Number, Of: e.Of, Task: e.Task(), Hint: e.Hint(), Solved: e.Solved}
 	if e.Hints > 0 {
-		shown.Piece = spellSquare(e.Best().From)
+		shown.Piece = e.Best().From.Name()
 	}
 	if e.Hints > 1 {
 		shown.Advised = e.Best().UCI()

@@ -242,13 +242,11 @@ func squares(set rules.Bitboard) []string {
 	names := []string{}
 	for s := range rules.Square(64) {
 		if set.Has(s) {
-			names = append(names, spellSquare(s))
+			names = append(names, s.Name())
 		}
 	}
 	return names
 }
-
-func spellSquare(s rules.Square) string { return strings.ToLower(s.String()) }
 
 func spell(moves []rules.Move) []string {
 	names := []string{}

@@ -60,9 +60,8 @@ func realGames(t *testing.T) (fitted, heldOut []rules.Game) {
 	return fitted, heldOut
 }
 
-func reviewed(a adviser.Adviser, g rules.Game) *coach.Report {
-	report := coach.NewReport(g)
-	a.Review(context.Background(), g, func(o coach.Outlook) { report = report.With(o) })
+func reviewed(a adviser.Adviser, g rules.Game) (report *coach.Report) {
+	a.Review(context.Background(), g, func(part *coach.Report) { report = part })
 	return report
 }
 
@@ -131,9 +130,10 @@ func controlKind(report *coach.Report, index int) coach.Kind {
 	g := report.Game.UpTo(index)
 	g.Play(before.Line[0])
 	played := append([]rules.Move{report.Game.History[index]}, after.Line...)
+	noExcuse := func([]rules.Move) coach.Outlook { return coach.Outlook{} }
 	control := coach.NewReport(*g).
-		With(coach.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}).
-		With(coach.Outlook{Ply: index, Chance: before.Chance, Line: played})
+		With(coach.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}, nil).
+		With(coach.Outlook{Ply: index, Chance: before.Chance, Line: played}, noExcuse)
 	return control.Verdict(index).Reason.Kind
 }
 

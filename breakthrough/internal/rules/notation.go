@@ -23,6 +23,9 @@ var ErrNotMove = errors.New("not a move")
 
 func (s Square) String() string { return fmt.Sprintf("%c%d", 'A'+s.Column(), s.Row()+1) }
 
+// Name spells the square as a game's record does: "e2".
+func (s Square) Name() string { return strings.ToLower(s.String()) }
+
 // String spells a legal move as the protocol does.
 func (m Move) String() string {
 	if m.To.Row() < m.From.Row() {
@@ -56,7 +59,7 @@ func forward(side Side) int {
 }
 
 // UCI spells a move as "e7e6".
-func (m Move) UCI() string { return strings.ToLower(m.From.String() + m.To.String()) }
+func (m Move) UCI() string { return m.From.Name() + m.To.Name() }
 
 // Notate spells a move from p as a game's record does: "e2-e3", or "c5xd4" for a capture.
 func (p Position) Notate(m Move) string {
@@ -64,7 +67,7 @@ func (p Position) Notate(m Move) string {
 	if p.Pieces(p.Turn.Other()).Has(m.To) {
 		joint = "x"
 	}
-	return strings.ToLower(m.From.String() + joint + m.To.String())
+	return m.From.Name() + joint + m.To.Name()
 }
 
 // ParseMove reads one of side's moves, in any case and with any spaces: "E2 FWD",

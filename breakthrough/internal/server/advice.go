@@ -31,7 +31,9 @@ func (c *conversation) sendAdvice(s *protocol.Statement) error {
 		}
 		return err
 	case protocol.Review, protocol.ReviewLine:
-		return c.Adviser.Review(c.ctx, *c.game, func(o coach.Outlook) {
+		return c.Adviser.Review(c.ctx, *c.game, func(report *coach.Report) {
+			done, total := report.Progress()
+			o, _ := report.Outlook(total - done)
 			if s.Verb == protocol.Review {
 				o.Line = o.Line[:1]
 			}

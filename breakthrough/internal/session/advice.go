@@ -49,8 +49,8 @@ func (s *Session) review(ctx context.Context, inParts bool) error {
 	game = game.UpTo(len(game.History))
 	report := coach.NewReport(*game)
 	s.listener.Progress(report)
-	err := s.config.Adviser.Review(ctx, *game, func(outlook coach.Outlook) {
-		report = report.With(outlook)
+	err := s.config.Adviser.Review(ctx, *game, func(part *coach.Report) {
+		report = part
 		if inParts {
 			v.Review = report
 		}
