@@ -105,11 +105,9 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		check(lead(g.Position) < lead(g.At(1)), "a piece is lost")
 	case coach.MissesPiece:
 		check(lead(g.Position) > lead(start), "a piece is won")
-	case coach.LetsIn, coach.Unguards:
+	case coach.LetsIn, coach.Yields, coach.Unguards:
 		isSettled := g.Pieces(opponent).Has(last.To) && diagonals(g.Position, mover, last.To) == 0
 		check(isSettled || len(r.Line) == 1 && played.From.Row() == 7*int(mover), "an enemy settles, or the piece leaves home")
-	case coach.Tolerates:
-		check(g.Pieces(opponent).Count() < start.Pieces(opponent).Count(), "an enemy is taken")
 	case coach.Overreaches:
 		isFromCorner := len(r.Line) == 1 && last.From.Row() == 7*int(mover) && last.From.Column()%7 == 0
 		check(isFromCorner || g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "a corner is idle, or there is an even exchange")

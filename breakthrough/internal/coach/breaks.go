@@ -49,8 +49,8 @@ func (l line) direct() line {
 }
 
 func (c *choice) missedWin() *Reason {
-	// If the better move is made at home, or its win is the longer, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > c.after.WinsIn)
+	// If the better move is made at home, its point is the loss that it prevents.
+	isDefence := isWon(c.after, c.opponent) && rows(c.mover, 1, 3).Has(c.better[0].To)
 	win := c.better.win(c.before, c.mover)
 	if win == nil || !c.missesWin() || isDefence {
 		return nil
@@ -78,15 +78,15 @@ func (c *choice) allowedWin() *Reason {
 	shown, length := c.shown(win, c.after)
 	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent, length, how)
 
-	var attack []ply // the winner's moves that the guards at home could meet
+	var attack []ply // the winner's moves in the loser's half
 	for _, p := range shown {
-		if p.mover() == c.opponent && rows(c.mover, 1, 3).Has(p.To) {
+		if p.mover() == c.opponent && rows(c.mover, 1, 4).Has(p.To) {
 			attack = append(attack, p)
 		}
 	}
 	remedy := c.prevention(attack...)
-	if remedy == "" && isWon(c.before, c.mover) {
-		remedy = "wins first"
+	if remedy == "" && rows(c.mover, 5, 8).Has(c.better[0].To) && c.before.ChanceOf(c.mover) >= muchBetterChance {
+		remedy = "gets ahead in the race"
 	}
 	return c.explain(AllowsWin, shown, point.Bit(), fault, remedy)
 }
@@ -121,11 +121,11 @@ func (l line) passage(index int) string {
 	step := l[index]
 	to, loser := step.To.Name(), step.opponent()
 	if covering(step.after(), loser, step.To) != 0 {
-		return fmt.Sprintf("taking on %s would open another way in", to)
+		return fmt.Sprintf("the piece that goes to %s cannot be taken without opening another way in", to)
 	}
 	isRecapture := index > 0 && l[index-1].To == step.To && l[index-1].captures()
 	if isRecapture {
-		return fmt.Sprintf("%s has more attackers than guards", to)
+		return fmt.Sprintf("the attackers of %s come to outnumber its guards", to)
 	}
 
 	guards := covering(l[0].in, loser, step.To)

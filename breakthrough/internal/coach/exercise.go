@@ -27,6 +27,7 @@ type Exercise struct {
 
 	best    Outlook // of the position in which the move is wanted
 	winsIn  int     // If it is not zero, only a win in so many moves will do.
+	kind    Kind    // of the lesson, which is the only rule of thumb that has been tested here
 	mistake Outlook // of the position after Played
 }
 
@@ -47,7 +48,7 @@ func (r *Report) Exercises(seat player.Seat) (exercises []Exercise) {
 		e := Exercise{Game: *r.Game.UpTo(l.Index), Played: r.Game.History[l.Index], Number: i + 1, Of: len(lessons)}
 		e.best, _ = r.Outlook(l.Index)
 		e.mistake, _ = r.Outlook(l.Index + 1)
-		if r.Verdict(l.Index).Reason.Kind == MissesWin && e.best.WinsIn <= plainWin {
+		if e.kind = r.Verdict(l.Index).Reason.Kind; e.kind == MissesWin && e.best.WinsIn <= plainWin {
 			e.winsIn = new(forced.Solver).WinsIn(e.Game.Position, e.best.WinsIn)
 		}
 		exercises = append(exercises, e)

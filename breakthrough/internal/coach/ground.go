@@ -15,45 +15,6 @@ func (c *choice) intruders(first, last int) rules.Bitboard {
 	return c.played[0].in.Pieces(c.opponent) & rows(c.mover, first, last)
 }
 
-// toleratedEnemy finds an enemy in the mover's half that only the better move gets rid of.
-func (c *choice) toleratedEnemy() *Reason {
-	for row := 2; row <= 4; row++ {
-		for enemies := c.intruders(row, row); enemies != 0; enemies &= enemies - 1 {
-			enemy := enemies.First()
-			taken := c.better.upTo(3).capture(enemy)
-			if taken >= 0 && c.better.through(taken).clears() && c.better[0].challenges(enemy) && c.played.ignores(enemy) {
-				return c.explainEnemy(enemy, c.better.through(taken))
-			}
-		}
-	}
-	return nil
-}
-
-// clears reports whether the first mover makes the line's last capture, and that is not a first move which can be taken back.
-func (l line) clears() bool {
-	return len(l)%2 == 1 && (len(l) > 1 || covering(l[0].after(), l[0].opponent(), l[0].To) == 0)
-}
-
-// ignores reports whether the first mover leaves an enemy in peace for two moves, and does not take it later.
-func (l line) ignores(enemy rules.Square) bool {
-	isMet := func(p ply) bool { return p.mover() == l[0].mover() && p.challenges(enemy) }
-	return !slices.ContainsFunc(l.upTo(3), isMet) && l.upTo(horizon).capture(enemy) < 0
-}
-
-func (c *choice) explainEnemy(enemy rules.Square, shown line) *Reason {
-	piece := fmt.Sprintf("%v's advanced piece on %s", c.opponent, enemy.Name())
-	fault, squares := fmt.Sprintf("This leaves %s alone.", piece), enemy.Bit()
-	if way := ahead(c.opponent, enemy.Bit()); way.Count() == 2 && c.played[0].abandoned() == way {
-		fault = fmt.Sprintf("This opens the way: %s was guarding both squares that %s attacks.", c.played[0].From.Name(), piece)
-		squares |= way
-	}
-	remedy := fmt.Sprintf("attacks %s, and gets rid of it", enemy.Name())
-	if shown[0].To == enemy {
-		remedy = "takes the piece on " + enemy.Name()
-	}
-	return c.explain(Tolerates, shown, squares, fault, remedy)
-}
-
 // entry returns the line as far as the opponent's first step, within some plies,
 // onto one of some squares where it cannot be taken and stays. It is nil if there is none.
 func (l line) entry(squares rules.Bitboard, plies int) line {
@@ -67,23 +28,42 @@ func (l line) entry(squares rules.Bitboard, plies int) line {
 	return nil
 }
 
-// allowedEntry finds an enemy that gets to the mover's third row, and does not after the better move.
-func (c *choice) allowedEntry() *Reason {
-	third := rows(c.mover, 3, 3)
-	shown := c.played.entry(third, 4)
-	if shown == nil || c.better.entry(third, soon) != nil || c.prevention(shown.last()) == "" {
+func (c *choice) deepEntry() *Reason { return c.allowedEntry(LetsIn, 3, 4, "two steps from winning") }
+func (c *choice) foothold() *Reason  { return c.allowedEntry(Yields, 4, 2, "across the middle") }
+
+// allowedEntry finds an enemy that settles on one of the mover's rows within some plies, and gets no such post after the better move.
+func (c *choice) allowedEntry(kind Kind, row, plies int, where string) *Reason {
+	shown := c.played.entry(rows(c.mover, row, row), plies)
+	if shown == nil || c.better.entry(rows(c.mover, 3, row), soon) != nil || kind == Yields && c.isProven() {
 		return nil
 	}
 	post, remedy := shown.last().To, c.prevention(shown.last())
-	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
-	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
+	if remedy == "" {
+		return nil
+	}
+	fault := fmt.Sprintf("This lets %v settle a piece on %s, %s.", c.opponent, post.Name(), where)
+	return c.explain(kind, shown, post.Bit(), fault, remedy)
+}
+
+// openedWay finds a piece at home that was guarding both of the squares that one enemy attacks.
+func (c *choice) openedWay() *Reason {
+	step, way := c.played[0], c.played[0].abandoned()
+	one := way.First().Bit()
+	if c.intruders(3, 3)&ahead(c.mover, one)&ahead(c.mover, way&^one) == 0 || c.better[0].From == step.From {
+		return nil
+	}
+	fault := fmt.Sprintf("This gives up a guard: %s was guarding both squares that the enemy in front of it attacks.", step.From.Name())
+	return c.explain(Unguards, c.played[:1], way, fault, "keeps "+step.From.Name()+" at home")
 }
 
 // abandonedSquare finds a square that the piece was guarding, and that the opponent
 // then gets. After a mere slip that must be at once, or it is too often chance.
 func (c *choice) abandonedSquare() *Reason {
 	step, better := c.played[0], c.better[0]
-	guarded := step.abandoned() & rows(c.mover, 2, 5)
+	guarded := step.abandoned() & rows(c.mover, 2, 4)
+	if !c.isSlip() && !c.isProven() { // A square beyond the mover's half seldom matters.
+		guarded = step.abandoned() & rows(c.mover, 2, 5)
+	}
 	shown := c.played.entry(guarded, soon)
 	isPlain := shown != nil && !slices.ContainsFunc(shown, ply.captures) && (len(shown) == 2 || !c.isSlip())
 	holdsBack := better.From != step.From && rows(c.mover, 1, 4).Has(better.To)
@@ -145,7 +125,7 @@ func (c *choice) misplacement() *Reason {
 	case (home & columnsBCFG).Has(step.From) && !home.Has(better.From):
 		fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", from)
 		return c.explain(Unguards, c.played[:1], step.From.Bit(), fault, "keeps "+from+" at home")
-	case (home & columnsAH).Has(better.From) && rows(c.mover, 4, 8).Has(step.To):
+	case (home & columnsAH).Has(better.From) && rows(c.mover, 4, 8).Has(step.To) && c.intruders(4, 4) == 0:
 		fault := fmt.Sprintf("This goes forward too soon, while the piece on %s is still idle.", better.From.Name())
 		return c.explain(Overreaches, c.better[:1], better.From.Bit(), fault, "brings up the corner piece")
 	}

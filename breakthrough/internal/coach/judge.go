@@ -77,7 +77,7 @@ func (e *Exercise) followWin(rest []rules.Move) {
 func (e *Exercise) praise(c *choice) string {
 	outlook := c.after
 	outlook.Line = c.played.moves()
-	r := newChoice(&e.Game, e.Played, outlook, e.mistake).reason()
+	r := newChoice(&e.Game, e.Played, outlook, e.mistake).reason(e.kind.matches)
 	if r.Kind != 0 {
 		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, "no longer "+teaching[r.Kind].fault))
 	}
@@ -87,7 +87,7 @@ func (e *Exercise) praise(c *choice) string {
 
 // refute says what is wrong with an answer, and nothing of what is right.
 func (e *Exercise) refute(c *choice) Reason {
-	r := c.reason()
+	r := c.reason(e.kind.matches)
 	if loss := c.allowedWin(); loss != nil {
 		r = *loss
 	}

@@ -75,7 +75,11 @@ func (r *Report) repeats(index, earlier int) bool {
 
 // worth grows with a move's cost, and shrinks with the length of the line that its player had to see.
 func (v *Verdict) worth() int {
-	return 100 * teaching[v.Reason.Kind].weight * (v.Cost + dubiousCost/2) / (len(v.Reason.Line) + soon)
+	weight := teaching[v.Reason.Kind].weight
+	if v.Reason.Kind == AllowsWin && v.Reason.remedy == "" { // A learner cannot see what would have been different.
+		weight = 1
+	}
+	return 100 * weight * (v.Cost + dubiousCost/2) / (len(v.Reason.Line) + soon)
 }
 
 // Habit returns the one thing for a side to work on: what would have prevented

@@ -36,7 +36,7 @@ func TestASideGetsItsWorthiestLessons(t *testing.T) {
 		mark(LosesPiece, 20, 2, 2), Verdict{},
 		mark(0, 90, 0, 3), Verdict{},
 		mark(LosesPiece, 20, 4, 4), Verdict{},
-		mark(Tolerates, 30, 3, 5))
+		mark(LetsIn, 45, 3, 5))
 	for seat, want := range map[player.Seat][]int{player.AsWhite: {2, 6, 8}, player.AsBlack: {1}, player.AsBoth: {1, 2, 8}} {
 		if got := indexes(report.Lessons(seat)); !slices.Equal(got, want) {
 			t.Errorf("%s gets %v, want %v", seat, got, want)
@@ -52,12 +52,23 @@ func TestASideGetsItsWorthiestLessons(t *testing.T) {
 
 func TestAnOversightThatLastsIsOneLesson(t *testing.T) {
 	for name, report := range map[string]*Report{
-		"a square": marked(mark(Tolerates, 20, 3, 9), Verdict{}, mark(LetsIn, 60, 2, 9), Verdict{}, mark(Tolerates, 20, 3, 9)),
+		"a square": marked(mark(Yields, 20, 3, 9), Verdict{}, mark(LetsIn, 60, 2, 9), Verdict{}, mark(Yields, 20, 3, 9)),
 		"a win":    marked(mark(MissesWin, 99, 9, 1), Verdict{}, mark(MissesWin, 99, 3, 2), Verdict{}, mark(MissesWin, 99, 5, 3)),
 	} {
 		if got := report.Lessons(player.AsWhite); len(got) != 1 || got[0].Index != 2 || got[0].Times != 3 {
 			t.Errorf("%s that is overlooked three times gives %+v", name, got)
 		}
+	}
+}
+
+func TestALossThatTheBetterMoveDoesNotVisiblyPreventIsSlight(t *testing.T) {
+	loss := mark(AllowsWin, 60, 8, 1)
+	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{2}) {
+		t.Errorf("with no remedy, the lessons are %v", got)
+	}
+	loss.Reason.remedy = "guards b2"
+	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{0, 2}) {
+		t.Errorf("with a remedy, the lessons are %v", got)
 	}
 }
 

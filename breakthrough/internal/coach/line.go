@@ -27,8 +27,10 @@ func (p ply) guarded() rules.Bitboard { return ahead(p.mover(), p.To.Bit()) }
 // abandoned returns the squares that the piece was guarding, but for one that it goes to.
 func (p ply) abandoned() rules.Bitboard { return ahead(p.mover(), p.From.Bit()) &^ p.To.Bit() }
 
-// challenges reports whether p takes or attacks the enemy on a square.
-func (p ply) challenges(s rules.Square) bool { return p.To == s || p.guarded().Has(s) }
+// unblocks reports whether a later ply steps straight ahead, onto the square that p leaves.
+func (p ply) unblocks(later ply) bool {
+	return later.To == p.From && later.From.Column() == p.From.Column()
+}
 
 // A line is some plies in a row.
 type line []ply

@@ -16,7 +16,7 @@ const (
 	LosesPiece                  // A piece is attacked more often than it is guarded.
 	MissesPiece                 // An enemy was.
 	LetsIn                      // An enemy settles on the mover's third row.
-	Tolerates                   // An enemy in the mover's half could have been exchanged.
+	Yields                      // An enemy settles on the fourth. From here on they are rules of thumb.
 	Unguards                    // The piece was guarding a square that needs it.
 	Overreaches                 // The piece advances before others are ready.
 	Hesitates                   // An exchange was due.
@@ -34,7 +34,7 @@ var teaching = [kinds]struct {
 	LosesPiece:  {8, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
 	MissesPiece: {8, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
-	Tolerates:   {6, "leaves an advanced enemy alone", "Attack an enemy that enters your half, and exchange it before others join it."},
+	Yields:      {3, "lets a piece across the middle", "Before you move, see where an enemy could step into your half unguarded."},
 	Unguards:    {4, "gives up a guard", "Before you move a piece, see which two squares it guards."},
 	Overreaches: {4, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
@@ -64,46 +64,60 @@ func (r *Reason) Spell(p rules.Position) string {
 	return "Line: " + replay(p, r.Line).String()
 }
 
-// reason returns the plainest fact that tells the move from the better one, or zero.
-func (c *choice) reason() Reason {
+// reason returns the plainest fact that tells the move from the better one, or zero. A rule of thumb must pass a test.
+func (c *choice) reason(passes func(*Reason) bool) Reason {
 	// Each of these returns nil if it finds nothing. The earlier is the stronger evidence.
 	for _, find := range []func() *Reason{
 		c.missedWin, c.allowedWin,
 		c.missedPiece, c.lostPiece,
-		c.toleratedEnemy, c.allowedEntry, c.abandonedSquare, c.overreach,
+		c.deepEntry, c.openedWay, c.abandonedSquare, c.overreach, c.foothold,
 		c.missedExchange, c.misplacement,
 	} {
-		if r := find(); r != nil {
+		if r := find(); r != nil && (r.Kind < Yields || passes(r)) {
 			return *r
 		}
 	}
 	return Reason{}
 }
 
-// isExcused reports whether a rule of thumb is not what is wrong with the move: another
-// move would get the same reason, and is nearer to the best than to this one.
-func (c *choice) isExcused(r *Reason, among func([]rules.Move) Outlook) bool {
-	step, enemy := c.played[0], (r.Squares & c.intruders(1, 8)).First()
-	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool {
-		p := ply{m, step.in}
-		isAlike := r.Kind == Unguards && p.From == step.From ||
-			r.Kind == Overreaches && p.To.Row() == step.To.Row() ||
-			(r.Kind == Tolerates || r.Kind == Hesitates) && !p.challenges(enemy) && !p.captures()
-		return !isAlike || p == step
-	})
-	if len(alike) == 0 {
-		return false
+// isCause reports whether a rule of thumb is what is wrong with the move. It is not
+// if another move would get the same reason, and is nearer to the best than to this one.
+func (c *choice) isCause(r *Reason, among func([]rules.Move) Outlook) bool {
+	var alike []rules.Move
+	for _, m := range c.played[0].in.Moves() {
+		if m != c.played[0].Move && c.isAlike(ply{m, c.played[0].in}, r) {
+			alike = append(alike, m)
+		}
+	}
+	if alike == nil {
+		return true
 	}
 	best, other := among(alike), *c
-	other.played = replay(step.in, best.Line)
+	other.played = replay(c.played[0].in, best.Line)
 	isGood := 2*(best.ChanceOf(c.mover)-c.after.ChanceOf(c.mover)) > c.cost()
-	return isGood && other.played != nil && other.reason().Kind == r.Kind
+	return !isGood || other.played == nil || other.reason(r.Kind.matches).Kind != r.Kind
 }
+
+// isAlike reports whether a move may break the same rule of thumb as the played one.
+func (c *choice) isAlike(p ply, r *Reason) bool {
+	switch r.Kind {
+	case Unguards:
+		return p.From == c.played[0].From
+	case Overreaches:
+		return p.To.Row() == c.played[0].To.Row()
+	}
+	return !p.captures() && p.guarded()&r.Squares == 0
+}
+
+func (k Kind) matches(r *Reason) bool { return r.Kind == k }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
 	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}
 	r.Instead = shown[0] != c.played[0]
+	if remedy != "" && kind != MissesWin && isWon(c.before, c.mover) {
+		remedy += ", and wins by force"
+	}
 	if remedy != "" {
 		r.Text = fmt.Sprintf("%s The better move %s.", fault, remedy)
 	}
@@ -125,10 +139,12 @@ func (c *choice) prevention(threats ...ply) string {
 	switch {
 	case attackers.Has(better.To):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case gained&attackers != 0:
-		return fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
 	case kept != 0 && better.From != played.From:
 		return fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), kept.First().Name())
+	case slices.ContainsFunc(threats, played.unblocks) && better.From != played.From:
+		return fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
+	case gained&attackers != 0:
+		return fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
 	case gained&targets != 0:
 		return "guards " + (gained & targets).First().Name()
 	}

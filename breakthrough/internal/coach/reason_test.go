@@ -99,8 +99,8 @@ func TestReasons(t *testing.T) {
 			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps b1 at home."},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
-		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", Tolerates,
-			"This leaves Black's advanced piece on d3 alone. The better move attacks d3, and gets rid of it. Instead: f1-e2 d3xe2 d1xe2"},
+		{"pppppppp/8/8/3p4/8/8/2P5/PPPPPPPP w", "h1g2 d5d4 a1b2 a8b7", "c2c3 a8b7", Yields,
+			"This lets Black settle a piece on d4, across the middle. The better move guards d4. Line: h1-g2 d5-d4"},
 		{"pppppppp/8/8/8/8/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon, while the piece on a1 is still idle. The better move brings up the corner piece."},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", Hesitates,
@@ -114,6 +114,8 @@ func TestReasons(t *testing.T) {
 		{"1pp2pp1/8/8/8/8/1p1p4/2P5/1PP2PP1 w", "g1g2", "c2d3 g8g7", AllowsWin,
 			"This lets Black win in 3: the guard on b1 is drawn away, which opens c2. The better move takes the piece on d3 first. " +
 				"Line: g1-g2 b3-a2 b1xa2 d3xc2 g2-f3 c2-b1"},
+		{"1pp2pp1/8/8/8/8/7p/P6P/1PP2P2 w", "h2g3", "a2a3 g8g7", AllowsWin,
+			"This lets Black win in 2: the piece on h3 cannot be stopped. The better move keeps the piece on h2, which blocks the way. Line: h2-g3 h3-h2 g3-f4 h2-g1"},
 		{"1pp2pp1/8/1P1P4/8/8/8" + home, "a1a2", "", MissesWin,
 			"This wins too, but more slowly. The better move wins in 3: the guard on b8 is drawn away, which opens c7. Instead: b6-a7 b8xa7 d6-c7 a7-a6 c7-b8"},
 		{"1pp5/8/8/6P1/1p6/8/8/5PP1 w", "g1g2", "", MissesWin,
@@ -128,12 +130,14 @@ func TestNoFactMeansNoWords(t *testing.T) {
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", 0, ""},
 		// Nothing attacks c5.
 		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "d1d2 a8b7", 0, ""},
-		// After the capture, another enemy can take the place.
-		{"pppppppp/8/8/2p5/3p4/4P3" + home, "e3f4 a8b7", "e3d4 a8b7", 0, ""},
+		// A square in the enemy's own half is too far off to explain a slip.
+		{"pppppppp/8/4p3/8/5P2/8" + home, "f4g5 e6e5 a1b2 a8b7", "d1d2 a8b7", 0, ""},
 		// Black can go to d3 after either move.
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "h1g2 a8b7", 0, ""},
-		// The piece on d3 is exchanged after either move.
-		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 f1e2 d3e2 d1e2", "f1e2 d3e2 d1e2", 0, ""},
+		// To leave an advanced piece alone is seldom the fault.
+		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", 0, ""},
+		// With enemies across the middle, an idle corner is not the point.
+		{"pppppppp/8/8/8/6p1/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", 0, ""},
 		// The piece on d4 can be taken after either move.
 		{"pppppppp/8/8/2p5/3P4/8" + home, "h1h2 c5d4 a1b2", "h1g2 a8b7", 0, ""},
 	})
@@ -155,17 +159,15 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", 0, ""},
 		// After g1-g2, h3 can be exchanged, so no piece is won.
-		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", Tolerates,
-			"This leaves Black's advanced piece on h3 alone. The better move attacks h3, and gets rid of it. Instead: g1-g2 g7-f6 g2xh3"},
+		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", 0, ""},
 		// After g8-g7, h6 can be exchanged.
 		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
 			"e7e6 f1e2 e4d3 e2d3 a8a7 b6a7 b8a7 g2f3 d7c6", "e4d3 c2d3 a8a7 b6a7 b8a7 g2f3 a7b6 g3f4 d6c5", Hesitates,
 			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
 		{"1pp1pppp/p6p/1pp1P1p1/4p3/1PP1P3/7p/1P2P3/1PPPPPPP b",
-			"e8e7 e4d5 c6d5 c4d5 g6f5 b4b5 b8b7 d5c6 b7c6 b5c6", "g8f7 e4d5 f7e6 d5c6 e8d7 c6d7 c8d7 h1g2 e5f4", Tolerates,
-			"This opens the way: e8 was guarding both squares that White's advanced piece on e6 attacks. " +
-				"The better move attacks e6, and gets rid of it. Instead: g8-f7 e4-d5 f7xe6"},
+			"e8e7 e4d5 c6d5 c4d5 g6f5 b4b5 b8b7 d5c6 b7c6 b5c6", "g8f7 e4d5 f7e6 d5c6 e8d7 c6d7 c8d7 h1g2 e5f4", Unguards,
+			"This gives up a guard: e8 was guarding both squares that the enemy in front of it attacks. The better move keeps e8 at home."},
 	})
 	checkReasons(t, 50, []reasonCase{
 		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
@@ -176,10 +178,10 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 
 func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 	for _, c := range []struct{ fen, win, want string }{
-		{"8/1pp1pp2/pp3pp1/2PP2p1/3Pp3/6P1/1P2PP1P/1P3P2 w", "c5c6 b7c6 d5c6 a6a5 c6b7 a5a4 b7b8", "c6 has more attackers than guards"},
-		{"1p3p2/1p3p1p/1p1p3p/3P3P/2pPp1pP/8/3PP3/PPP2PP1 w", "d4e5 c4b3 e5d6 b3a2 b1a2 e4d3 d6d7 d3e2 d7c8", "taking on e5 would open another way in"},
+		{"8/1pp1pp2/pp3pp1/2PP2p1/3Pp3/6P1/1P2PP1P/1P3P2 w", "c5c6 b7c6 d5c6 a6a5 c6b7 a5a4 b7b8", "the attackers of c6 come to outnumber its guards"},
+		{"1p3p2/1p3p1p/1p1p3p/3P3P/2pPp1pP/8/3PP3/PPP2PP1 w", "d4e5 c4b3 e5d6 b3a2 b1a2 e4d3 d6d7 d3e2 d7c8", "the piece that goes to e5 cannot be taken without opening another way in"},
 		{"ppp2pp1/2p4p/p1p2pp1/p1Pp1pp1/P2P2p1/PPPPP1PP/2PP2P1/1P3P1P b",
-			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "taking on f4 would open another way in"},
+			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "the piece that goes to f4 cannot be taken without opening another way in"},
 		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that stands in the way on a7 is drawn aside"},
 	} {
 		p := position(t, c.fen)
@@ -226,7 +228,8 @@ func TestALossIsShownWithoutItsDelays(t *testing.T) {
 		chance int // Black's, after the better move
 		want   string
 	}{
-		{90, "This lets White win by force: h7 has more attackers than guards. Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
+		{90, "This lets White win by force: the attackers of h7 come to outnumber its guards. The better move gets ahead in the race. " +
+			"Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
 		{12, ""}, // The better move may well lose in the same way.
 	} {
 		report := longReport(t, fen, played, "c4b3", Outlook{Chance: 100 - c.chance}, Outlook{Chance: 100, WinsIn: 8})
@@ -244,7 +247,7 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 	}{
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
 		{"pppppppp/8/8/8/8/1P1P4" + home, "d3c4 a8b7", "a1b2 a8b7", "b3c4 a8b7", Overreaches},
-		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", "h1g2 a8b7 a1b2", Tolerates},
+		{"pppppppp/8/8/3p4/8/8/2P5/PPPPPPPP w", "h1g2 d5d4 a1b2 a8b7", "c2c3 a8b7", "a1b2 d5d4 h1g2 a8b7", Yields},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", "a1b2 c5d4 e3d4", Hesitates},
 	} {
 		// The better move keeps 60%, and the played one 40%.

@@ -122,10 +122,7 @@ func (c *choice) verdict(among func([]rules.Move) Outlook) Verdict {
 	default:
 		return v
 	}
-	v.Better, v.Reason = c.better[0].Move, c.reason()
-	if c.isExcused(&v.Reason, among) {
-		v.Reason = Reason{}
-	}
+	v.Better, v.Reason = c.better[0].Move, c.reason(func(r *Reason) bool { return c.isCause(r, among) })
 	return v
 }
 
