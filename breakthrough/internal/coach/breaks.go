@@ -60,7 +60,7 @@ func (c *choice) missedWin() *Reason {
 	case isWon(c.after, c.mover):
 		fault = "This wins too, but more slowly."
 	case isWon(c.after, c.opponent):
-		fault = "This turns a forced win into a loss."
+		fault = fmt.Sprintf("This turns a forced win into a loss in %d.", c.after.WinsIn)
 	}
 	point, how := win.breach()
 	shown, length := c.shown(win, c.before)
@@ -77,6 +77,9 @@ func (c *choice) allowedWin() *Reason {
 	point, how := win[1:].breach()
 	shown, length := c.shown(win, c.after)
 	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent, length, how)
+	if c.cost() < dubiousCost {
+		fault = "The game was all but lost. " + fault
+	}
 
 	var attack []ply // the winner's moves in the loser's half
 	for _, p := range shown {

@@ -7,7 +7,7 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// soon is how many plies a reason may look ahead, if it wins neither the game nor a piece.
+// soon is how many plies a reason may look ahead for an enemy that settles.
 const soon = 6
 
 // intruders returns the enemies on some of the mover's rows, before the move.
@@ -28,32 +28,19 @@ func (l line) entry(squares rules.Bitboard, plies int) line {
 	return nil
 }
 
-func (c *choice) deepEntry() *Reason { return c.allowedEntry(LetsIn, 3, 4, "two steps from winning") }
-func (c *choice) foothold() *Reason  { return c.allowedEntry(Yields, 4, 2, "across the middle") }
-
-// allowedEntry finds an enemy that settles on one of the mover's rows within some plies, and gets no such post after the better move.
-func (c *choice) allowedEntry(kind Kind, row, plies int, where string) *Reason {
-	shown := c.played.entry(rows(c.mover, row, row), plies)
-	if shown == nil || c.better.entry(rows(c.mover, 3, row), soon) != nil || kind == Yields && c.isProven() {
+// allowedEntry finds an enemy that gets to the mover's third row, and does not after the better move.
+func (c *choice) allowedEntry() *Reason {
+	third := rows(c.mover, 3, 3)
+	shown := c.played.entry(third, 4)
+	if shown == nil || c.better.entry(third, soon) != nil {
 		return nil
 	}
 	post, remedy := shown.last().To, c.prevention(shown.last())
 	if remedy == "" {
 		return nil
 	}
-	fault := fmt.Sprintf("This lets %v settle a piece on %s, %s.", c.opponent, post.Name(), where)
-	return c.explain(kind, shown, post.Bit(), fault, remedy)
-}
-
-// openedWay finds a piece at home that was guarding both of the squares that one enemy attacks.
-func (c *choice) openedWay() *Reason {
-	step, way := c.played[0], c.played[0].abandoned()
-	one := way.First().Bit()
-	if c.intruders(3, 3)&ahead(c.mover, one)&ahead(c.mover, way&^one) == 0 || c.better[0].From == step.From {
-		return nil
-	}
-	fault := fmt.Sprintf("This gives up a guard: %s was guarding both squares that the enemy in front of it attacks.", step.From.Name())
-	return c.explain(Unguards, c.played[:1], way, fault, "keeps "+step.From.Name()+" at home")
+	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
+	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
 }
 
 // abandonedSquare finds a square that the piece was guarding, and that the opponent
@@ -77,13 +64,14 @@ func (c *choice) abandonedSquare() *Reason {
 
 // overreach finds a piece that is the first to enter the opponent's half, and is exchanged there.
 func (c *choice) overreach() *Reason {
+	const patience = 10 // plies; the opponent has to bring up a piece first
 	step, farHalf := c.played[0], rows(c.mover, 5, 8)
 	others := step.in.Pieces(c.mover) & farHalf &^ step.From.Bit()
 	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) {
 		return nil
 	}
-	taken := c.played.upTo(horizon).capture(step.From)
-	if taken < 0 || c.better.upTo(horizon).capture(step.From) >= 0 || c.played.through(taken).gain(c.mover) != 0 {
+	taken := c.played.upTo(patience).capture(step.From)
+	if taken < 0 || c.better.upTo(patience).capture(step.From) >= 0 || c.played.through(taken).gain(c.mover) != 0 {
 		return nil
 	}
 	on := c.played[taken].To

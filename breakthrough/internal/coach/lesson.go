@@ -75,11 +75,12 @@ func (r *Report) repeats(index, earlier int) bool {
 
 // worth grows with a move's cost, and shrinks with the length of the line that its player had to see.
 func (v *Verdict) worth() int {
-	weight := teaching[v.Reason.Kind].weight
-	if v.Reason.Kind == AllowsWin && v.Reason.remedy == "" { // A learner cannot see what would have been different.
+	r, weight := &v.Reason, teaching[v.Reason.Kind].weight
+	// A learner cannot see what would have prevented such a loss, nor what comes of such a fault.
+	if r.Kind == AllowsWin && r.remedy == "" || r.Kind >= Unguards && len(r.Line) == 1 {
 		weight = 1
 	}
-	return 100 * weight * (v.Cost + dubiousCost/2) / (len(v.Reason.Line) + soon)
+	return 100 * weight * (v.Cost + dubiousCost/2) / (len(r.Line) + soon)
 }
 
 // Habit returns the one thing for a side to work on: what would have prevented

@@ -52,7 +52,7 @@ func TestASideGetsItsWorthiestLessons(t *testing.T) {
 
 func TestAnOversightThatLastsIsOneLesson(t *testing.T) {
 	for name, report := range map[string]*Report{
-		"a square": marked(mark(Yields, 20, 3, 9), Verdict{}, mark(LetsIn, 60, 2, 9), Verdict{}, mark(Yields, 20, 3, 9)),
+		"a square": marked(mark(LetsIn, 20, 3, 9), Verdict{}, mark(LetsIn, 60, 2, 9), Verdict{}, mark(LetsIn, 20, 3, 9)),
 		"a win":    marked(mark(MissesWin, 99, 9, 1), Verdict{}, mark(MissesWin, 99, 3, 2), Verdict{}, mark(MissesWin, 99, 5, 3)),
 	} {
 		if got := report.Lessons(player.AsWhite); len(got) != 1 || got[0].Index != 2 || got[0].Times != 3 {
@@ -61,10 +61,13 @@ func TestAnOversightThatLastsIsOneLesson(t *testing.T) {
 	}
 }
 
-func TestALossThatTheBetterMoveDoesNotVisiblyPreventIsSlight(t *testing.T) {
+func TestALessonThatCannotBeSeenIsSlight(t *testing.T) {
 	loss := mark(AllowsWin, 60, 8, 1)
 	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{2}) {
 		t.Errorf("with no remedy, the lessons are %v", got)
+	}
+	if got := indexes(marked(mark(Unguards, 25, 1, 1), Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{2}) {
+		t.Errorf("with no line, the lessons are %v", got)
 	}
 	loss.Reason.remedy = "guards b2"
 	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{0, 2}) {

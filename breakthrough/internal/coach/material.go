@@ -61,20 +61,15 @@ func (c *choice) lostPiece() *Reason {
 }
 
 func (c *choice) missedPiece() *Reason {
-	i := c.better.fall(c.mover)
-	if i < 0 || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
+	if c.better.fall(c.mover) != 0 || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
 		return nil
 	}
-	capture := c.better[i]
-	on := capture.To.Name()
-	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", on, capture.weakness())
-	switch {
-	case i > 0:
-		remedy = fmt.Sprintf("goes on to take on %s, which then %s", on, capture.weakness())
-	case c.takesBack(capture):
-		fault, remedy = "This gives a piece away.", "takes back on "+on
+	capture := c.better[0]
+	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())
+	if c.takesBack(capture) {
+		fault, remedy = "This lets the last capture go unanswered.", "takes back on "+capture.To.Name()
 	}
-	return c.explain(MissesPiece, c.better.through(i), capture.To.Bit(), fault, remedy)
+	return c.explain(MissesPiece, c.better.through(0), capture.To.Bit(), fault, remedy)
 }
 
 // takesBack reports whether p takes the piece that has just made a capture.

@@ -16,8 +16,7 @@ const (
 	LosesPiece                  // A piece is attacked more often than it is guarded.
 	MissesPiece                 // An enemy was.
 	LetsIn                      // An enemy settles on the mover's third row.
-	Yields                      // An enemy settles on the fourth. From here on they are rules of thumb.
-	Unguards                    // The piece was guarding a square that needs it.
+	Unguards                    // The piece was guarding a square that needs it. From here on they are rules of thumb.
 	Overreaches                 // The piece advances before others are ready.
 	Hesitates                   // An exchange was due.
 	kinds
@@ -34,7 +33,6 @@ var teaching = [kinds]struct {
 	LosesPiece:  {8, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
 	MissesPiece: {8, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
-	Yields:      {3, "lets a piece across the middle", "Before you move, see where an enemy could step into your half unguarded."},
 	Unguards:    {4, "gives up a guard", "Before you move a piece, see which two squares it guards."},
 	Overreaches: {4, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
@@ -70,10 +68,10 @@ func (c *choice) reason(passes func(*Reason) bool) Reason {
 	for _, find := range []func() *Reason{
 		c.missedWin, c.allowedWin,
 		c.missedPiece, c.lostPiece,
-		c.deepEntry, c.openedWay, c.abandonedSquare, c.overreach, c.foothold,
+		c.allowedEntry, c.abandonedSquare, c.overreach,
 		c.missedExchange, c.misplacement,
 	} {
-		if r := find(); r != nil && (r.Kind < Yields || passes(r)) {
+		if r := find(); r != nil && (r.Kind < Unguards || passes(r)) {
 			return *r
 		}
 	}
@@ -81,7 +79,7 @@ func (c *choice) reason(passes func(*Reason) bool) Reason {
 }
 
 // isCause reports whether a rule of thumb is what is wrong with the move. It is not
-// if another move would get the same reason, and is nearer to the best than to this one.
+// if another move breaks it too, and is nearer to the best than to this one.
 func (c *choice) isCause(r *Reason, among func([]rules.Move) Outlook) bool {
 	var alike []rules.Move
 	for _, m := range c.played[0].in.Moves() {
@@ -89,22 +87,16 @@ func (c *choice) isCause(r *Reason, among func([]rules.Move) Outlook) bool {
 			alike = append(alike, m)
 		}
 	}
-	if alike == nil {
-		return true
-	}
-	best, other := among(alike), *c
-	other.played = replay(c.played[0].in, best.Line)
-	isGood := 2*(best.ChanceOf(c.mover)-c.after.ChanceOf(c.mover)) > c.cost()
-	return !isGood || other.played == nil || other.reason(r.Kind.matches).Kind != r.Kind
+	return alike == nil || 2*(among(alike).ChanceOf(c.mover)-c.after.ChanceOf(c.mover)) <= c.cost()
 }
 
-// isAlike reports whether a move may break the same rule of thumb as the played one.
+// isAlike reports whether a move breaks the same rule of thumb as the played one.
 func (c *choice) isAlike(p ply, r *Reason) bool {
 	switch r.Kind {
 	case Unguards:
 		return p.From == c.played[0].From
-	case Overreaches:
-		return p.To.Row() == c.played[0].To.Row()
+	case Overreaches: // If the line shows the piece being exchanged, that is evidence enough.
+		return r.Instead && p.To.Row() == c.played[0].To.Row()
 	}
 	return !p.captures() && p.guarded()&r.Squares == 0
 }
@@ -113,6 +105,9 @@ func (k Kind) matches(r *Reason) bool { return r.Kind == k }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
+	if kind > AllowsWin && isWon(c.after, c.opponent) {
+		fault += " The game is then lost by force."
+	}
 	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}
 	r.Instead = shown[0] != c.played[0]
 	if remedy != "" && kind != MissesWin && isWon(c.before, c.mover) {
@@ -143,6 +138,7 @@ func (c *choice) prevention(threats ...ply) string {
 		return fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), kept.First().Name())
 	case slices.ContainsFunc(threats, played.unblocks) && better.From != played.From:
 		return fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
+	case better.captures(): // What it guards from there is beside the point.
 	case gained&attackers != 0:
 		return fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
 	case gained&targets != 0:

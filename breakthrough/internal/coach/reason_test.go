@@ -40,8 +40,13 @@ func outlookOf(g rules.Game, chance int, line []rules.Move) Outlook {
 	return o
 }
 
-// nothingElse is what a search of other moves gives if it is cut short.
-func nothingElse([]rules.Move) Outlook { return Outlook{Chance: 50} }
+// nothingElse says that each of some other moves loses.
+func nothingElse(moves []rules.Move) Outlook {
+	if moves[0].IsStep(rules.White) {
+		return Outlook{Chance: 0}
+	}
+	return Outlook{Chance: 100}
+}
 
 // reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
 func reportOn(t *testing.T, fen, played, better string) *Report {
@@ -99,8 +104,6 @@ func TestReasons(t *testing.T) {
 			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps b1 at home."},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
-		{"pppppppp/8/8/3p4/8/8/2P5/PPPPPPPP w", "h1g2 d5d4 a1b2 a8b7", "c2c3 a8b7", Yields,
-			"This lets Black settle a piece on d4, across the middle. The better move guards d4. Line: h1-g2 d5-d4"},
 		{"pppppppp/8/8/8/8/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon, while the piece on a1 is still idle. The better move brings up the corner piece."},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", Hesitates,
@@ -119,7 +122,7 @@ func TestReasons(t *testing.T) {
 		{"1pp2pp1/8/1P1P4/8/8/8" + home, "a1a2", "", MissesWin,
 			"This wins too, but more slowly. The better move wins in 3: the guard on b8 is drawn away, which opens c7. Instead: b6-a7 b8xa7 d6-c7 a7-a6 c7-b8"},
 		{"1pp5/8/8/6P1/1p6/8/8/5PP1 w", "g1g2", "", MissesWin,
-			"This turns a forced win into a loss. The better move wins in 3: the piece on g5 cannot be stopped. Instead: g5-f6 b4-a3 f6-e7 a3-a2 e7-d8"},
+			"This turns a forced win into a loss in 3. The better move wins in 3: the piece on g5 cannot be stopped. Instead: g5-f6 b4-a3 f6-e7 a3-a2 e7-d8"},
 		{"1p6/1p6/8/1P6/5p2/8/4P3/4P3 w", "b5b6", "b5a6", AllowsWin,
 			"This lets Black win by force: White runs out of safe moves, and has to give way. Line: b5-b6 f4-e3 e2-d3 e3-e2 d3-c4 e2-d1"},
 	})
@@ -160,14 +163,13 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", 0, ""},
 		// After g1-g2, h3 can be exchanged, so no piece is won.
 		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", 0, ""},
+		// The played move takes on e5 too, and the better one only may.
+		{"1pp2p2/1p3ppp/1p1P1p2/1p2Pp2/1P2pP2/1PP4p/P6P/1PP2PPP b", "f6e5 f4e5", "e4f3 f4g5 f6e5", 0, ""},
 		// After g8-g7, h6 can be exchanged.
 		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
 			"e7e6 f1e2 e4d3 e2d3 a8a7 b6a7 b8a7 g2f3 d7c6", "e4d3 c2d3 a8a7 b6a7 b8a7 g2f3 a7b6 g3f4 d6c5", Hesitates,
 			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
-		{"1pp1pppp/p6p/1pp1P1p1/4p3/1PP1P3/7p/1P2P3/1PPPPPPP b",
-			"e8e7 e4d5 c6d5 c4d5 g6f5 b4b5 b8b7 d5c6 b7c6 b5c6", "g8f7 e4d5 f7e6 d5c6 e8d7 c6d7 c8d7 h1g2 e5f4", Unguards,
-			"This gives up a guard: e8 was guarding both squares that the enemy in front of it attacks. The better move keeps e8 at home."},
 	})
 	checkReasons(t, 50, []reasonCase{
 		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
@@ -247,7 +249,6 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 	}{
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
 		{"pppppppp/8/8/8/8/1P1P4" + home, "d3c4 a8b7", "a1b2 a8b7", "b3c4 a8b7", Overreaches},
-		{"pppppppp/8/8/3p4/8/8/2P5/PPPPPPPP w", "h1g2 d5d4 a1b2 a8b7", "c2c3 a8b7", "a1b2 d5d4 h1g2 a8b7", Yields},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", "a1b2 c5d4 e3d4", Hesitates},
 	} {
 		// The better move keeps 60%, and the played one 40%.
@@ -269,6 +270,39 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 	}
 }
 
+func TestALongLossNamesTheGuardThatLeft(t *testing.T) {
+	const fen = "1pp1pppp/p6p/1pp1P1p1/4p3/1PP1P3/7p/1P2P3/1PPPPPPP b"
+	report := longReport(t, fen, "e8e7 e4d5 c6d5 c4d5 g6f5 b4b5 b8b7", "g8f7", Outlook{Chance: 78}, Outlook{Chance: 100, WinsIn: 8})
+	want := "This lets White win by force: the guard on c8 is drawn away, which opens d7. The better move keeps the piece on e8, which guards d7."
+	if got := report.Verdict(0).Reason.Text; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheWordsOwnUpToAProof(t *testing.T) {
+	const fen = "pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w"
+	for _, c := range []struct {
+		before, after Outlook
+		want          string
+	}{
+		{Outlook{Chance: 60}, Outlook{WinsIn: 12}, "two steps from winning. The game is then lost by force. The better move"},
+		{Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 40}, "which guards d3, and wins by force."},
+	} {
+		got := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0).Reason.Text
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%q lacks %q", got, c.want)
+		}
+	}
+}
+
+func TestACaptureIsNotPraisedForWhatItHappensToAttack(t *testing.T) {
+	const fen = "1pp2pp1/p2p4/p3p2p/2p1P3/PpP1PPp1/P5P1/1P3PP1/1P4P1 w"
+	report := longReport(t, fen, "g3h4 c5d4", "a3b4", Outlook{Chance: 92}, Outlook{WinsIn: 6})
+	if got, want := report.Verdict(0).Reason.Text, "This lets Black win by force: the piece on c5 cannot be stopped."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestFailingToTakeBack(t *testing.T) {
 	g := rules.NewGameFrom(position(t, "pppppppp/8/8/2p5/3P4/4P3/8/PPPPPPPP b"))
 	g.PlayText("c5d4")
@@ -276,7 +310,7 @@ func TestFailingToTakeBack(t *testing.T) {
 	g.PlayText("e3e4")
 	after := Outlook{Ply: 2, Chance: 20, Line: parse(t, g.Position, "a8b7 a1b2")}
 	got := NewReport(*g).With(after, nil).With(before, nothingElse).Verdict(1).Reason.Text
-	if want := "This gives a piece away. The better move takes back on d4."; got != want {
+	if want := "This lets the last capture go unanswered. The better move takes back on d4."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

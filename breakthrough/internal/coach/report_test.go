@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"strings"
 	"testing"
 
 	"gridgames/breakthrough/internal/rules"
@@ -36,7 +37,7 @@ func TestAShortLossIsMarkedHoweverBadTheGameWas(t *testing.T) {
 	before := Outlook{Chance: 2, Line: parse(t, g.Position, "h1h2")}
 	g.PlayText("b1c2")
 	v := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, nothingElse).Verdict(0)
-	if v.Mark != "?!" || v.Reason.Kind != AllowsWin {
+	if v.Mark != "?!" || !strings.HasPrefix(v.Reason.Text, "The game was all but lost. This lets Black win in 2") {
 		t.Errorf("got %+v", v)
 	}
 }
