@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 
 	"gridgames/breakthrough/internal/forced"
@@ -49,8 +50,8 @@ func (l line) direct() line {
 }
 
 func (c *choice) missedWin() *Reason {
-	// If the better move is made at home, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent) && rows(c.mover, 1, 3).Has(c.better[0].To)
+	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
+	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn)
 	win := c.better.win(c.before, c.mover)
 	if win == nil || !c.missesWin() || isDefence {
 		return nil
@@ -77,9 +78,6 @@ func (c *choice) allowedWin() *Reason {
 	point, how := win[1:].breach()
 	shown, length := c.shown(win, c.after)
 	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent, length, how)
-	if c.cost() < dubiousCost {
-		fault = "The game was all but lost. " + fault
-	}
 
 	var attack []ply // the winner's moves in the loser's half
 	for _, p := range shown {
@@ -88,6 +86,10 @@ func (c *choice) allowedWin() *Reason {
 		}
 	}
 	remedy := c.prevention(attack...)
+	if c.cost() < dubiousCost {
+		fault = "The game was all but lost. " + fault
+		remedy = cmp.Or(remedy, "holds out longer") + ", but may lose in the same way"
+	}
 	if remedy == "" && rows(c.mover, 5, 8).Has(c.better[0].To) && c.before.ChanceOf(c.mover) >= muchBetterChance {
 		remedy = "gets ahead in the race"
 	}
@@ -127,11 +129,13 @@ func (l line) passage(index int) string {
 		return fmt.Sprintf("the piece that goes to %s cannot be taken without opening another way in", to)
 	}
 	isRecapture := index > 0 && l[index-1].To == step.To && l[index-1].captures()
+	guards := covering(l[0].in, loser, step.To)
+	if rows(loser, 4, 8).Has(step.To) && (isRecapture || guards != 0) {
+		return fmt.Sprintf("a piece gets through on %s, and nothing behind can stop it", to)
+	}
 	if isRecapture {
 		return fmt.Sprintf("the attackers of %s come to outnumber its guards", to)
 	}
-
-	guards := covering(l[0].in, loser, step.To)
 	for _, p := range l[:index] {
 		switch {
 		case p.mover() != loser && guards.Has(p.To):

@@ -10,6 +10,12 @@ import (
 // soon is how many plies a reason may look ahead for an enemy that settles.
 const soon = 6
 
+const (
+	columnA     rules.Bitboard = 0x0101010101010101
+	columnsAH   rules.Bitboard = 0x8181818181818181
+	columnsBCFG rules.Bitboard = 0x6666666666666666
+)
+
 // intruders returns the enemies on some of the mover's rows, before the move.
 func (c *choice) intruders(first, last int) rules.Bitboard {
 	return c.played[0].in.Pieces(c.opponent) & rows(c.mover, first, last)
@@ -59,14 +65,18 @@ func (c *choice) abandonedSquare() *Reason {
 	}
 	post := shown.last().To
 	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v can settle a piece there.", step.From.Name(), post.Name(), c.opponent)
+	if better.guarded().Has(post) {
+		return c.explain(Unguards, shown, post.Bit(), fault, "gives "+post.Name()+" another guard")
+	}
 	return c.explain(Unguards, shown, post.Bit(), fault, "")
 }
 
-// overreach finds a piece that is the first to enter the opponent's half, and is exchanged there.
+// overreach finds a piece that enters the opponent's half with no other near it, and is exchanged there.
 func (c *choice) overreach() *Reason {
 	const patience = 10 // plies; the opponent has to bring up a piece first
 	step, farHalf := c.played[0], rows(c.mover, 5, 8)
-	others := step.in.Pieces(c.mover) & farHalf &^ step.From.Bit()
+	column := columnA << step.To.Column()
+	others := step.in.Pieces(c.mover) & farHalf & (column | ahead(c.mover, column)) &^ step.From.Bit()
 	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) {
 		return nil
 	}
@@ -104,7 +114,6 @@ func (c *choice) missedExchange() *Reason {
 
 // misplacement finds a quiet slip that breaks a rule of thumb, where the better move keeps it.
 func (c *choice) misplacement() *Reason {
-	const columnsAH, columnsBCFG = 0x8181818181818181, 0x6666666666666666
 	step, better, home := c.played[0], c.better[0], rows(c.mover, 1, 1)
 	if !c.isSlip() || step.captures() || c.intruders(2, 3) != 0 {
 		return nil

@@ -61,13 +61,13 @@ func (c *choice) lostPiece() *Reason {
 }
 
 func (c *choice) missedPiece() *Reason {
-	if c.better.fall(c.mover) != 0 || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
+	if c.better.fall(c.mover) != 0 || c.played[0].captures() || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
 		return nil
 	}
 	capture := c.better[0]
 	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())
 	if c.takesBack(capture) {
-		fault, remedy = "This lets the last capture go unanswered.", "takes back on "+capture.To.Name()
+		fault, remedy = "This does not take back, and stays a piece down.", "takes back on "+capture.To.Name()
 	}
 	return c.explain(MissesPiece, c.better.through(0), capture.To.Bit(), fault, remedy)
 }

@@ -15,8 +15,8 @@ const (
 	AllowsWin                   // The opponent now has one.
 	LosesPiece                  // A piece is attacked more often than it is guarded.
 	MissesPiece                 // An enemy was.
-	LetsIn                      // An enemy settles on the mover's third row.
-	Unguards                    // The piece was guarding a square that needs it. From here on they are rules of thumb.
+	LetsIn                      // An enemy settles on the mover's third row. From here on they are rules of thumb.
+	Unguards                    // The piece was guarding a square that needs it.
 	Overreaches                 // The piece advances before others are ready.
 	Hesitates                   // An exchange was due.
 	kinds
@@ -71,7 +71,7 @@ func (c *choice) reason(passes func(*Reason) bool) Reason {
 		c.allowedEntry, c.abandonedSquare, c.overreach,
 		c.missedExchange, c.misplacement,
 	} {
-		if r := find(); r != nil && (r.Kind < Unguards || passes(r)) {
+		if r := find(); r != nil && (r.Kind < LetsIn || passes(r)) {
 			return *r
 		}
 	}
@@ -93,6 +93,8 @@ func (c *choice) isCause(r *Reason, among func([]rules.Move) Outlook) bool {
 // isAlike reports whether a move breaks the same rule of thumb as the played one.
 func (c *choice) isAlike(p ply, r *Reason) bool {
 	switch r.Kind {
+	case LetsIn:
+		return covering(p.after(), c.mover, r.Squares.First()) == 0 && !p.captures()
 	case Unguards:
 		return p.From == c.played[0].From
 	case Overreaches: // If the line shows the piece being exchanged, that is evidence enough.

@@ -165,6 +165,11 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", 0, ""},
 		// The played move takes on e5 too, and the better one only may.
 		{"1pp2p2/1p3ppp/1p1P1p2/1p2Pp2/1P2pP2/1PP4p/P6P/1PP2PPP b", "f6e5 f4e5", "e4f3 f4g5 f6e5", 0, ""},
+		// The played move is a capture too, and g5 can wait.
+		{"2pp2p1/1p1p1pp1/1p4p1/1p1P2p1/1Ppp1PP1/1P3P2/2P2P1P/1PP2PP1 w", "b3c4 b5c4 h2g3", "f4g5 c4b3 c2b3", 0, ""},
+		// It is not enough to keep f3 where it is.
+		{"ppp2pp1/4p2p/2p1p3/1pPpPp2/3P3p/1PP2P2/1PP2P2/1PP2PP1 w", "f3f4 d5e4 b3b4", "c2d3 a8b7", Unguards,
+			"This gives up a guard: f3 was guarding e4, and now Black can settle a piece there. The better move gives e4 another guard. Line: f3-f4 d5-e4"},
 		// After g8-g7, h6 can be exchanged.
 		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
@@ -184,6 +189,8 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 		{"1p3p2/1p3p1p/1p1p3p/3P3P/2pPp1pP/8/3PP3/PPP2PP1 w", "d4e5 c4b3 e5d6 b3a2 b1a2 e4d3 d6d7 d3e2 d7c8", "the piece that goes to e5 cannot be taken without opening another way in"},
 		{"ppp2pp1/2p4p/p1p2pp1/p1Pp1pp1/P2P2p1/PPPPP1PP/2PP2P1/1P3P1P b",
 			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "the piece that goes to f4 cannot be taken without opening another way in"},
+		{"1pp2pp1/6p1/Ppppp1p1/p1ppp1p1/P3P1P1/1PP2PPP/2P1P3/PP3PP1 b",
+			"e5d4 c3d4 c5d4 e4d5 d4c3 d5c6 c3d2 c6b7 d2c1", "a piece gets through on d4, and nothing behind can stop it"},
 		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that stands in the way on a7 is drawn aside"},
 	} {
 		p := position(t, c.fen)
@@ -249,6 +256,7 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 	}{
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
 		{"pppppppp/8/8/8/8/1P1P4" + home, "d3c4 a8b7", "a1b2 a8b7", "b3c4 a8b7", Overreaches},
+		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "b1c2 a8b7", "a1b2 d4d3", LetsIn},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", "a1b2 c5d4 e3d4", Hesitates},
 	} {
 		// The better move keeps 60%, and the played one 40%.
@@ -276,6 +284,14 @@ func TestALongLossNamesTheGuardThatLeft(t *testing.T) {
 	want := "This lets White win by force: the guard on c8 is drawn away, which opens d7. The better move keeps the piece on e8, which guards d7."
 	if got := report.Verdict(0).Reason.Text; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAShortLossIsPlainerThanALongWin(t *testing.T) {
+	const fen = "1p3pp1/2p4p/2pp1P1p/3p3P/2PP3P/1p1Pp3/8/PPP2PP1 w"
+	report := longReport(t, fen, "a1a2", "h4g5 h6g5 f6e7", Outlook{Chance: 100, WinsIn: 7}, Outlook{WinsIn: 3})
+	if r := report.Verdict(0).Reason; r.Kind != AllowsWin || !strings.HasSuffix(r.Text, "keeps the piece on a1, which guards b2, and wins by force.") {
+		t.Errorf("the reason is %q", r.Text)
 	}
 }
 
@@ -310,7 +326,7 @@ func TestFailingToTakeBack(t *testing.T) {
 	g.PlayText("e3e4")
 	after := Outlook{Ply: 2, Chance: 20, Line: parse(t, g.Position, "a8b7 a1b2")}
 	got := NewReport(*g).With(after, nil).With(before, nothingElse).Verdict(1).Reason.Text
-	if want := "This lets the last capture go unanswered. The better move takes back on d4."; got != want {
+	if want := "This does not take back, and stays a piece down. The better move takes back on d4."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
