@@ -70,9 +70,10 @@ func (c *choice) missedWin() *Reason {
 
 func (c *choice) allowedWin() *Reason {
 	win := c.played.win(c.after, c.opponent)
-	// A quick search may have missed that the better move allows it too. Beyond the solver's reach, only a high cost says not.
-	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost
-	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2, plainWin)) > 0 {
+	// A quick search may have missed that the better move allows it too, if a little later.
+	// Beyond the solver's reach, only a high cost says not.
+	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost || len(win) == 2*plainWin && c.cost() < dubiousCost
+	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2+2, plainWin)) > 0 {
 		return nil
 	}
 	point, how := win[1:].breach()

@@ -10,11 +10,7 @@ import (
 // soon is how many plies a reason may look ahead for an enemy that settles.
 const soon = 6
 
-const (
-	columnA     rules.Bitboard = 0x0101010101010101
-	columnsAH   rules.Bitboard = 0x8181818181818181
-	columnsBCFG rules.Bitboard = 0x6666666666666666
-)
+const columnA rules.Bitboard = 0x0101010101010101
 
 // intruders returns the enemies on some of the mover's rows, before the move.
 func (c *choice) intruders(first, last int) rules.Bitboard {
@@ -42,7 +38,8 @@ func (c *choice) allowedEntry() *Reason {
 		return nil
 	}
 	post, remedy := shown.last().To, c.prevention(shown.last())
-	if remedy == "" {
+	// If there was time to guard the square later, it must be this move that took its guard away.
+	if remedy == "" || len(shown) > 2 && !shown[0].abandoned().Has(post) {
 		return nil
 	}
 	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
@@ -77,7 +74,9 @@ func (c *choice) overreach() *Reason {
 	step, farHalf := c.played[0], rows(c.mover, 5, 8)
 	column := columnA << step.To.Column()
 	others := step.in.Pieces(c.mover) & farHalf & (column | ahead(c.mover, column)) &^ step.From.Bit()
-	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) {
+	holes := ahead(c.opponent, c.intruders(3, 4)) &^ ahead(c.mover, step.in.Pieces(c.mover))
+	isDefence := c.better[0].guarded()&holes != 0 // Then any other move may be as bad as this one.
+	if step.captures() || !farHalf.Has(step.To) || others != 0 || farHalf.Has(c.better[0].To) || isDefence {
 		return nil
 	}
 	taken := c.played.upTo(patience).capture(step.From)
@@ -114,6 +113,7 @@ func (c *choice) missedExchange() *Reason {
 
 // misplacement finds a quiet slip that breaks a rule of thumb, where the better move keeps it.
 func (c *choice) misplacement() *Reason {
+	const columnsAH, columnsBCFG = 0x8181818181818181, 0x6666666666666666
 	step, better, home := c.played[0], c.better[0], rows(c.mover, 1, 1)
 	if !c.isSlip() || step.captures() || c.intruders(2, 3) != 0 {
 		return nil

@@ -123,8 +123,6 @@ func TestReasons(t *testing.T) {
 			"This wins too, but more slowly. The better move wins in 3: the guard on b8 is drawn away, which opens c7. Instead: b6-a7 b8xa7 d6-c7 a7-a6 c7-b8"},
 		{"1pp5/8/8/6P1/1p6/8/8/5PP1 w", "g1g2", "", MissesWin,
 			"This turns a forced win into a loss in 3. The better move wins in 3: the piece on g5 cannot be stopped. Instead: g5-f6 b4-a3 f6-e7 a3-a2 e7-d8"},
-		{"1p6/1p6/8/1P6/5p2/8/4P3/4P3 w", "b5b6", "b5a6", AllowsWin,
-			"This lets Black win by force: White runs out of safe moves, and has to give way. Line: b5-b6 f4-e3 e2-d3 e3-e2 d3-c4 e2-d1"},
 	})
 }
 
@@ -170,6 +168,12 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		// It is not enough to keep f3 where it is.
 		{"ppp2pp1/4p2p/2p1p3/1pPpPp2/3P3p/1PP2P2/1PP2P2/1PP2PP1 w", "f3f4 d5e4 b3b4", "c2d3 a8b7", Unguards,
 			"This gives up a guard: f3 was guarding e4, and now Black can settle a piece there. The better move gives e4 another guard. Line: f3-f4 d5-e4"},
+		// There is still time to guard e3.
+		{"1pp2ppp/5pp1/1pp5/1p3P1p/4Pp2/1PP5/2P1P3/PPP2PPP w", "e4e5 h5g4 c3d4 f4e3", "c1d2 h5g4", 0, ""},
+		// The point is to guard f6, and any move that does not is as bad.
+		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 0, ""},
+		// The better move loses in the same way, two moves later.
+		{"1pp2ppp/2p5/2p1pP1p/pp2P2p/3PP1pp/1PPP4/5PP1/1PP2PPP b", "e6d5", "c8d7", 0, ""},
 		// After g8-g7, h6 can be exchanged.
 		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
@@ -191,6 +195,7 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "the piece that goes to f4 cannot be taken without opening another way in"},
 		{"1pp2pp1/6p1/Ppppp1p1/p1ppp1p1/P3P1P1/1PP2PPP/2P1P3/PP3PP1 b",
 			"e5d4 c3d4 c5d4 e4d5 d4c3 d5c6 c3d2 c6b7 d2c1", "a piece gets through on d4, and nothing behind can stop it"},
+		{"1p6/1p6/1P6/8/5p2/8/4P3/4P3 b", "f4e3 b6a7 b8a7 e2d3 e3e2 d3c4 e2d1", "White runs out of safe moves, and has to give way"},
 		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that stands in the way on a7 is drawn aside"},
 	} {
 		p := position(t, c.fen)
