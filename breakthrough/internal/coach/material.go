@@ -49,7 +49,8 @@ func (c *choice) lostPiece() *Reason {
 	}
 	shown, capture := c.played.through(i), c.played[i]
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
-	if hangsAnyway || shown.gain(c.mover) >= 0 && !c.takesBack(shown[0]) {
+	bothTakeBack := c.takesBack(shown[0]) && c.takesBack(c.better[0])
+	if hangsAnyway || shown.gain(c.mover) >= 0 && !bothTakeBack {
 		return nil
 	}
 	remedy := ""

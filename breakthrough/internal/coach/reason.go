@@ -71,7 +71,7 @@ func (c *choice) reason(passes func(*Reason) bool) Reason {
 		c.allowedEntry, c.abandonedSquare, c.overreach,
 		c.missedExchange, c.misplacement,
 	} {
-		if r := find(); r != nil && (r.Kind < LetsIn || passes(r)) {
+		if r := find(); r != nil && (r.Kind < LetsIn || c.cost() >= dubiousCost && passes(r)) {
 			return *r
 		}
 	}
@@ -107,7 +107,7 @@ func (k Kind) matches(r *Reason) bool { return r.Kind == k }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
-	if kind > AllowsWin && isWon(c.after, c.opponent) {
+	if kind > AllowsWin && isWon(c.after, c.opponent) && c.cost() >= mistakeCost {
 		fault += " The game is then lost by force."
 	}
 	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}

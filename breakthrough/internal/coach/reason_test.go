@@ -316,6 +316,25 @@ func TestTheWordsOwnUpToAProof(t *testing.T) {
 	}
 }
 
+func TestARuleOfThumbDoesNotExplainAGameThatWasLost(t *testing.T) {
+	const fen = "1pp2ppp/8/1P2p2P/2p1p3/2p4P/1pP1pP2/1PP5/1PP2PP1 w"
+	report := longReport(t, fen, "c2b3 c4d3", "h4g5", Outlook{Chance: 1}, Outlook{WinsIn: 6})
+	if v := report.Verdict(0); v.Mark != "?!" || v.Reason.Text != "" {
+		t.Errorf("the verdict is %+v", v)
+	}
+}
+
+func TestTakingBackOnePieceForAnotherLosesNone(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "1pp2ppp/3pp2p/1ppp1ppp/Pp6/2PPP3/1PP1P3/3PP2P/PPP2PPP b"))
+	g.PlayText("b5c4")
+	before := Outlook{Ply: 1, Chance: 99, Line: parse(t, g.Position, "a5b6")}
+	g.PlayText("b3c4")
+	after := Outlook{Ply: 2, Chance: 86, Line: parse(t, g.Position, "b6a5 a1b2")}
+	if r := NewReport(*g).With(after, nil).With(before, nothingElse).Verdict(1).Reason; r.Text != "" {
+		t.Errorf("the reason is %q", r.Text)
+	}
+}
+
 func TestACaptureIsNotPraisedForWhatItHappensToAttack(t *testing.T) {
 	const fen = "1pp2pp1/p2p4/p3p2p/2p1P3/PpP1PPp1/P5P1/1P3PP1/1P4P1 w"
 	report := longReport(t, fen, "g3h4 c5d4", "a3b4", Outlook{Chance: 92}, Outlook{WinsIn: 6})

@@ -171,7 +171,7 @@ func TestMeasureLessonsOfPeople(t *testing.T) {
 
 func TestMeasureLessonsOfLevels(t *testing.T) {
 	a, rng := usualAdviser(t), rand.New(rand.NewPCG(606, 0))
-	games := make([]rules.Game, 40)
+	games := make([]rules.Game, 96)
 	for i := range games {
 		levels := [...]player.Level{player.Level(2 + i%4), player.Level(2 + i/4%4)}
 		if i%8 == 7 {
