@@ -283,6 +283,7 @@ test("whatever would drop an unsaved game asks first, and a puzzle drops none", 
   }
   await type(page, "human-ai easy");
   await press(page, "Cancel");
+  await page.waitForFunction(() => document.getElementById("statement").value); // A dialog's close event comes after the click.
   assert.equal(await page.inputValue("#statement"), "human-ai easy");
   await press(page, "Back to the game");
   await reaches(page, 2);
