@@ -113,7 +113,9 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		check(isFromCorner || g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "a corner is idle, or there is an even exchange")
 	case coach.Hesitates:
 		enemyMoves := slices.ContainsFunc(r.Line, func(m rules.Move) bool { return m.From == v.Better.To })
-		check(afterBetter.Captures() > start.Captures() && (r.Instead || enemyMoves), "the better move takes a piece that otherwise moves")
+		isEven := g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start)
+		check(afterBetter.Captures() > start.Captures(), "the better move takes a piece")
+		check(r.Instead && isEven || !r.Instead && enemyMoves, "there is an even exchange, or the enemy moves first")
 	}
 
 	for _, name := range squareName.FindAllString(r.Text, -1) {

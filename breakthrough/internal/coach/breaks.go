@@ -52,8 +52,11 @@ func (l line) direct() line {
 func (c *choice) missedWin() *Reason {
 	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
 	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn)
+	if !c.missesWin() || isDefence {
+		return nil
+	}
 	win := c.better.win(c.before, c.mover)
-	if win == nil || !c.missesWin() || isDefence {
+	if win == nil {
 		return nil
 	}
 	fault := "This misses a forced win."

@@ -10,8 +10,6 @@ import (
 // soon is how many plies a reason may look ahead for an enemy that settles.
 const soon = 6
 
-const columnA rules.Bitboard = 0x0101010101010101
-
 // intruders returns the enemies on some of the mover's rows, before the move.
 func (c *choice) intruders(first, last int) rules.Bitboard {
 	return c.played[0].in.Pieces(c.opponent) & rows(c.mover, first, last)
@@ -72,7 +70,7 @@ func (c *choice) abandonedSquare() *Reason {
 func (c *choice) overreach() *Reason {
 	const patience = 10 // plies; the opponent has to bring up a piece first
 	step, farHalf := c.played[0], rows(c.mover, 5, 8)
-	column := columnA << step.To.Column()
+	column := rules.ColumnA << step.To.Column()
 	others := step.in.Pieces(c.mover) & farHalf & (column | ahead(c.mover, column)) &^ step.From.Bit()
 	holes := ahead(c.opponent, c.intruders(3, 4)) &^ ahead(c.mover, step.in.Pieces(c.mover))
 	isDefence := c.better[0].guarded()&holes != 0 // Then any other move may be as bad as this one.

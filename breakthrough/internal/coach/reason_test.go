@@ -324,14 +324,20 @@ func TestARuleOfThumbDoesNotExplainAGameThatWasLost(t *testing.T) {
 	}
 }
 
+// reasonAfterCapture reviews the answer to a capture, which is the first move of the played line.
+func reasonAfterCapture(t *testing.T, fen, capture, played, better string, before, after int) string {
+	t.Helper()
+	g := rules.NewGameFrom(position(t, fen))
+	g.Play(parse(t, g.Position, capture)[0])
+	line, best := parse(t, g.Position, played), Outlook{Ply: 1, Chance: before, Line: parse(t, g.Position, better)}
+	g.Play(line[0])
+	return NewReport(*g).With(Outlook{Ply: 2, Chance: after, Line: line[1:]}, nil).With(best, nothingElse).Verdict(1).Reason.Text
+}
+
 func TestTakingBackOnePieceForAnotherLosesNone(t *testing.T) {
-	g := rules.NewGameFrom(position(t, "1pp2ppp/3pp2p/1ppp1ppp/Pp6/2PPP3/1PP1P3/3PP2P/PPP2PPP b"))
-	g.PlayText("b5c4")
-	before := Outlook{Ply: 1, Chance: 99, Line: parse(t, g.Position, "a5b6")}
-	g.PlayText("b3c4")
-	after := Outlook{Ply: 2, Chance: 86, Line: parse(t, g.Position, "b6a5 a1b2")}
-	if r := NewReport(*g).With(after, nil).With(before, nothingElse).Verdict(1).Reason; r.Text != "" {
-		t.Errorf("the reason is %q", r.Text)
+	const fen = "1pp2ppp/3pp2p/1ppp1ppp/Pp6/2PPP3/1PP1P3/3PP2P/PPP2PPP b"
+	if got := reasonAfterCapture(t, fen, "b5c4", "b3c4 b6a5 a1b2", "a5b6", 99, 86); got != "" {
+		t.Errorf("the reason is %q", got)
 	}
 }
 
@@ -344,12 +350,7 @@ func TestACaptureIsNotPraisedForWhatItHappensToAttack(t *testing.T) {
 }
 
 func TestFailingToTakeBack(t *testing.T) {
-	g := rules.NewGameFrom(position(t, "pppppppp/8/8/2p5/3P4/4P3/8/PPPPPPPP b"))
-	g.PlayText("c5d4")
-	before := Outlook{Ply: 1, Chance: 50, Line: parse(t, g.Position, "e3d4 a8b7")}
-	g.PlayText("e3e4")
-	after := Outlook{Ply: 2, Chance: 20, Line: parse(t, g.Position, "a8b7 a1b2")}
-	got := NewReport(*g).With(after, nil).With(before, nothingElse).Verdict(1).Reason.Text
+	got := reasonAfterCapture(t, "pppppppp/8/8/2p5/3P4/4P3/8/PPPPPPPP b", "c5d4", "e3e4 a8b7 a1b2", "e3d4 a8b7", 50, 20)
 	if want := "This does not take back, and stays a piece down. The better move takes back on d4."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

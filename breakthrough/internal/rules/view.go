@@ -24,8 +24,8 @@ const (
 	Row7
 	Row8
 
-	columnA Bitboard = 0x0101010101010101
-	columnH          = columnA << 7
+	ColumnA Bitboard = 0x0101010101010101
+	columnH          = ColumnA << 7
 )
 
 // MaxMoves bounds the legal moves: three for each of sixteen pieces.
@@ -43,10 +43,10 @@ func (b Bitboard) First() Square     { return Square(bits.TrailingZeros64(uint64
 func (b Bitboard) Flip() Bitboard { return Bitboard(bits.ReverseBytes64(uint64(b))) }
 
 // Above returns the squares that pieces going up attack, towards A and towards H.
-func (b Bitboard) Above() (west, east Bitboard) { return b &^ columnA << 7, b &^ columnH << 9 }
+func (b Bitboard) Above() (west, east Bitboard) { return b &^ ColumnA << 7, b &^ columnH << 9 }
 
 // Below returns the squares that pieces going down attack, towards A and towards H.
-func (b Bitboard) Below() (west, east Bitboard) { return b &^ columnA >> 9, b &^ columnH >> 7 }
+func (b Bitboard) Below() (west, east Bitboard) { return b &^ ColumnA >> 9, b &^ columnH >> 7 }
 
 // A View is the board as the side to move sees it, with its home on row 1.
 type View struct{ Own, Foe Bitboard }
