@@ -20,10 +20,10 @@ type Adviser struct {
 	Nodes  int64      // for a hint, and for an average ply of a review
 }
 
-// Hint returns the outlook of a game that is not over.
-func (a Adviser) Hint(ctx context.Context, game rules.Game) (coach.Outlook, error) {
-	analysis, err := a.Engine.Analyse(ctx, game.Position, a.Nodes)
-	return outlook(&game, analysis), err
+// Hint returns the outlook of a game that is not over. If it is given some moves, no other is allowed.
+func (a Adviser) Hint(ctx context.Context, game rules.Game, moves ...rules.Move) (coach.Outlook, error) {
+	analysis, err := a.Engine.Analyse(ctx, game.Position, a.Nodes, moves...)
+	return outlook(game.Turn, len(game.History), analysis), err
 }
 
 // Review calls found with the report as that gains each position in which a move was or is due, from the last.
@@ -40,9 +40,8 @@ func (a Adviser) Review(ctx context.Context, game rules.Game, found func(*coach.
 		if err != nil {
 			return err
 		}
-		part := game.UpTo(ply)
-		report = report.With(outlook(part, analysis), func(moves []rules.Move) coach.Outlook {
-			return outlook(part, review.Among(ctx, ply, moves))
+		report = report.With(outlook(game.At(ply).Turn, ply, analysis), func(p rules.Position, moves []rules.Move) coach.Outlook {
+			return outlook(p.Turn, ply, review.Aside(ctx, p, moves))
 		})
 		if err := ctx.Err(); err != nil {
 			return err
@@ -57,13 +56,13 @@ func (a Adviser) Puzzle(ctx context.Context, n int, rng *rand.Rand) (rules.Posit
 	return a.Engine.Puzzle(ctx, n, rng)
 }
 
-// outlook turns the analysis of a game's last position to White's point of view.
-func outlook(game *rules.Game, analysis ai.Analysis) coach.Outlook {
+// outlook turns an analysis from the mover's to White's point of view.
+func outlook(mover rules.Side, ply int, analysis ai.Analysis) coach.Outlook {
 	score := analysis.Score
-	if game.Turn == rules.Black {
+	if mover == rules.Black {
 		score = -score
 	}
-	o := coach.Outlook{Ply: len(game.History), Chance: score.Percent(), Line: analysis.Line}
+	o := coach.Outlook{Ply: ply, Chance: score.Percent(), Line: analysis.Line}
 	if plies, isProven := score.Plies(); isProven {
 		o.WinsIn = (plies + 1) / 2
 	}

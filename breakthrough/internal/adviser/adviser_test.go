@@ -42,7 +42,7 @@ func reviews(t *testing.T, seed uint64, games int) (reports []*coach.Report) {
 
 func TestNeighboursAgreeAndReasonsReplay(t *testing.T) {
 	kinds := map[coach.Kind]bool{}
-	for _, report := range reviews(t, 2, 16) {
+	for _, report := range reviews(t, 2, 32) {
 		for index := range report.Game.History {
 			checkNeighbours(t, report, index)
 			if kind := report.Verdict(index).Reason.Kind; kind != 0 {
@@ -109,8 +109,7 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		isSettled := g.Pieces(opponent).Has(last.To) && diagonals(g.Position, mover, last.To) == 0
 		check(isSettled || len(r.Line) == 1 && played.From.Row() == 7*int(mover), "an enemy settles, or the piece leaves home")
 	case coach.Overreaches:
-		isFromCorner := len(r.Line) == 1 && last.From.Row() == 7*int(mover) && last.From.Column()%7 == 0
-		check(isFromCorner || g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "a corner is idle, or there is an even exchange")
+		check(g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "there is an even exchange")
 	case coach.Hesitates:
 		enemyMoves := slices.ContainsFunc(r.Line, func(m rules.Move) bool { return m.From == v.Better.To })
 		isEven := g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start)
@@ -136,7 +135,10 @@ func diagonals(p rules.Position, side rules.Side, to rules.Square) (n int) {
 }
 
 func TestNoAnswerToALessonGivesItAway(t *testing.T) {
-	analyse := func(g rules.Game) (coach.Outlook, error) { return quick.Hint(context.Background(), g) }
+	analyse := func(p rules.Position, moves []rules.Move) coach.Outlook {
+		o, _ := quick.Hint(context.Background(), *rules.NewGameFrom(p), moves...)
+		return o
+	}
 	wrong := 0
 	for _, report := range reviews(t, 3, 3) {
 		for _, e := range report.Exercises(player.AsBoth) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -60,9 +61,9 @@ type Analysis struct {
 	Line  []rules.Move // the play that it expects, starting with its choice
 }
 
-// Analyse searches a game that is not over. With zero nodes it takes the engine's
-// time, which runs from the call. It fails only if ctx ends.
-func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64) (Analysis, error) {
+// Analyse searches some moves, or else all, in a game that is not over. With zero nodes
+// it takes the engine's time, which runs from the call. It fails only if ctx ends.
+func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64, moves ...rules.Move) (Analysis, error) {
 	arrived := time.Now()
 	if err := e.takeCore(ctx); err != nil {
 		return Analysis{}, err
@@ -71,7 +72,7 @@ func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64) (An
 
 	s := e.borrow()
 	defer e.giveBack(s)
-	limits := Limits{Nodes: nodes}
+	limits := Limits{Nodes: nodes, Steps: stepsOf(p, moves)}
 	if nodes == 0 {
 		began := time.Now()
 		left := max(e.think-began.Sub(arrived), min(e.think, leastThink))
@@ -80,6 +81,12 @@ func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64) (An
 	}
 	r := s.Search(ctx, p, limits)
 	return Analysis{r.Score, r.Line(p)}, ctx.Err()
+}
+
+// stepsOf returns the steps that make some legal moves.
+func stepsOf(p rules.Position, moves []rules.Move) []rules.Step {
+	isOther := func(step rules.Step) bool { return !slices.Contains(moves, p.Move(step)) }
+	return slices.DeleteFunc(p.Steps(nil, rules.Everywhere), isOther)
 }
 
 // takeCore waits for a core, and fails if ctx has ended or ends first.

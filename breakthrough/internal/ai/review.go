@@ -109,11 +109,9 @@ func (r *Review) Next(ctx context.Context) (ply int, a Analysis, err error) {
 	return ply, a, ctx.Err()
 }
 
-// Among returns the best of some legal moves at ply. It means nothing if ctx ends.
-func (r *Review) Among(ctx context.Context, ply int, moves []rules.Move) Analysis {
-	p := r.game.At(ply)
-	isOther := func(step rules.Step) bool { return !slices.Contains(moves, p.Move(step)) }
-	return r.analyse(ctx, p, slices.DeleteFunc(p.Steps(nil, rules.Everywhere), isOther), r.share(leastDeepShare))
+// Aside searches some moves, or else all, in a position that need not be the game's. It means nothing if ctx ends.
+func (r *Review) Aside(ctx context.Context, p rules.Position, moves []rules.Move) Analysis {
+	return r.analyse(ctx, p, moves, r.share(leastDeepShare))
 }
 
 // confirm searches deeply on both sides of a move, for as long as that looks costly.
@@ -175,19 +173,17 @@ func (r *Review) played(ply int) Analysis {
 // search finds the alternative at ply, if there is another move.
 func (r *Review) search(ctx context.Context, ply int, deeply bool) {
 	p := r.game.At(ply)
-	var steps []rules.Step
-	for _, step := range p.Steps(nil, rules.Everywhere) {
-		if ply == len(r.game.History) || p.Move(step) != r.game.History[ply] {
-			steps = append(steps, step)
-		}
+	moves := p.Moves()
+	if ply < len(r.game.History) {
+		moves = slices.DeleteFunc(moves, func(m rules.Move) bool { return m == r.game.History[ply] })
 	}
 	nodes := r.share(glanceShare)
 	if deeply {
 		nodes = r.deepNodes()
 	}
 	r.others[ply] = alternative{Analysis{Score: -infinity}, deeply}
-	if len(steps) > 0 {
-		r.others[ply].Analysis = r.analyse(ctx, p, steps, nodes)
+	if len(moves) > 0 {
+		r.others[ply].Analysis = r.analyse(ctx, p, moves, nodes)
 	}
 }
 
@@ -205,13 +201,13 @@ func (r *Review) recheck(ctx context.Context, ply int) {
 	}
 }
 
-// analyse searches some of a position's steps, or all if there are none. It finds no line if ctx ends.
-func (r *Review) analyse(ctx context.Context, p rules.Position, steps []rules.Step, nodes int64) Analysis {
+// analyse searches some of a position's moves, or all if there are none. It finds no line if ctx ends.
+func (r *Review) analyse(ctx context.Context, p rules.Position, moves []rules.Move, nodes int64) Analysis {
 	if r.engine.takeCore(ctx) != nil {
 		return Analysis{Score: -infinity}
 	}
 	defer r.engine.leaveCore()
-	result := r.searcher.Search(ctx, p, Limits{Nodes: nodes, Steps: steps})
+	result := r.searcher.Search(ctx, p, Limits{Nodes: nodes, Steps: stepsOf(p, moves)})
 	r.spent += result.Nodes
 	return Analysis{result.Score, result.Line(p)}
 }

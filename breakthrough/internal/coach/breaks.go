@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"cmp"
 	"fmt"
 
 	"gridgames/breakthrough/internal/forced"
@@ -10,11 +9,11 @@ import (
 
 const (
 	shortWin   = 3 // the longest win, in moves, that it is a fault to put off
-	plainWin   = 6 // the longest that a learner is asked to find, or is shown once its delays are left out
-	longestWin = 9 // the longest that may come down to that
+	plainWin   = 6 // the longest that a learner is asked to find
+	longestWin = 9 // the longest that is shown
 )
 
-// win returns the line as a side's win, if an outlook promises one whose moves are few but for delays.
+// win returns the line as a side's win, if an outlook promises one that is short enough.
 // Otherwise it is nil. The engine's line may be neither the shortest nor whole, so the solver ends it.
 func (l line) win(o Outlook, winner rules.Side) line {
 	if !isWon(o, winner) || o.WinsIn > longestWin {
@@ -23,7 +22,7 @@ func (l line) win(o Outlook, winner rules.Side) line {
 	start := l.upTo(1 + 2*max(o.WinsIn-plainWin, 0))
 	rest := new(forced.Solver).Line(start.last().after(), min(o.WinsIn, plainWin))
 	win := replay(l[0].in, append(start.moves(), rest...))
-	if side, over := win.last().after().Winner(); !over || side != winner || len(win.direct()) > 2*plainWin {
+	if side, over := win.last().after().Winner(); !over || side != winner {
 		return nil
 	}
 	return win
@@ -40,19 +39,16 @@ func (c *choice) shown(win line, o Outlook) (line, string) {
 
 // direct returns a win without the pieces that the loser throws in, only to be taken at once.
 func (l line) direct() line {
-	for i := len(l) - 4; i > 0; i -= 2 { // The winner moves last.
-		isThrown := rows(l[i].mover(), 7, 7).Has(l[i].To) && l[i+1].To == l[i].To
-		if rest := replay(l[0].in, append(l[:i].moves(), l[i+2:].moves()...)); isThrown && len(rest) == len(l)-2 {
-			return rest.direct()
-		}
-	}
-	return l
+	loser := l.last().opponent()
+	return l.without(func(pair line) bool {
+		return pair[0].mover() == loser && rows(loser, 7, 7).Has(pair[0].To) && pair[1].To == pair[0].To
+	})
 }
 
 func (c *choice) missedWin() *Reason {
-	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn)
-	if !c.missesWin() || isDefence {
+	// The loss is the point if the better move is made at home, or its win is much the longer, or there was no hurry.
+	isDefence := rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn
+	if !c.missesWin() || isWon(c.after, c.opponent) && (isDefence || c.isOwnFault()) {
 		return nil
 	}
 	win := c.better.win(c.before, c.mover)
@@ -75,7 +71,7 @@ func (c *choice) allowedWin() *Reason {
 	win := c.played.win(c.after, c.opponent)
 	// A quick search may have missed that the better move allows it too, if a little later.
 	// Beyond the solver's reach, only a high cost says not.
-	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost || len(win) == 2*plainWin && c.cost() < dubiousCost
+	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost
 	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2+2, plainWin)) > 0 {
 		return nil
 	}
@@ -89,15 +85,14 @@ func (c *choice) allowedWin() *Reason {
 			attack = append(attack, p)
 		}
 	}
-	remedy := c.prevention(attack...)
-	if c.cost() < dubiousCost {
-		fault = "The game was all but lost. " + fault
-		remedy = cmp.Or(remedy, "holds out longer") + ", but may lose in the same way"
+	deed := ""
+	switch {
+	case c.cost() < dubiousCost:
+		fault, deed = "The game was all but lost. "+fault, "holds out longer"
+	case rows(c.mover, 5, 8).Has(c.better[0].To) && c.before.ChanceOf(c.mover) >= muchBetterChance:
+		deed = "gets ahead in the race"
 	}
-	if remedy == "" && rows(c.mover, 5, 8).Has(c.better[0].To) && c.before.ChanceOf(c.mover) >= muchBetterChance {
-		remedy = "gets ahead in the race"
-	}
-	return c.explain(AllowsWin, shown, point.Bit(), fault, remedy)
+	return c.explain(AllowsWin, shown, point.Bit(), fault, c.prevention(deed, attack...))
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.
@@ -155,6 +150,5 @@ func (l line) passage(index int) string {
 
 // isForWantOfMoves reports whether the first mover would not lose as it does in the line, if it could pass.
 func (l line) isForWantOfMoves() bool {
-	passed := rules.Position{View: l[0].in.Turned(), Turn: l[0].opponent()}
-	return new(forced.Solver).WinsIn(passed, len(l)/2+1) == 0
+	return new(forced.Solver).WinsIn(l[0].passed(), len(l)/2+1) == 0
 }

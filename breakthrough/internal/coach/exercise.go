@@ -27,7 +27,6 @@ type Exercise struct {
 
 	best    Outlook // of the position in which the move is wanted
 	winsIn  int     // If it is not zero, only a win in so many moves will do.
-	kind    Kind    // of the lesson, which is the only rule of thumb that has been tested here
 	mistake Outlook // of the position after Played
 }
 
@@ -38,9 +37,6 @@ type Answer struct {
 	Reason // Only Text is set for a right move. Nothing in it gives the solution away.
 }
 
-// An Analyst returns the outlook of a game that is not over, as a review would give it.
-type Analyst func(rules.Game) (Outlook, error)
-
 // Exercises returns one for each of a seat's lessons.
 func (r *Report) Exercises(seat player.Seat) (exercises []Exercise) {
 	lessons := r.Lessons(seat)
@@ -48,7 +44,7 @@ func (r *Report) Exercises(seat player.Seat) (exercises []Exercise) {
 		e := Exercise{Game: *r.Game.UpTo(l.Index), Played: r.Game.History[l.Index], Number: i + 1, Of: len(lessons)}
 		e.best, _ = r.Outlook(l.Index)
 		e.mistake, _ = r.Outlook(l.Index + 1)
-		if e.kind = r.Verdict(l.Index).Reason.Kind; e.kind == MissesWin && e.best.WinsIn <= plainWin {
+		if r.Verdict(l.Index).Reason.Kind == MissesWin && e.best.WinsIn <= plainWin {
 			e.winsIn = new(forced.Solver).WinsIn(e.Game.Position, e.best.WinsIn)
 		}
 		exercises = append(exercises, e)

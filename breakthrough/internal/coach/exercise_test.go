@@ -11,12 +11,15 @@ import (
 // judge answers an exercise. Unless a win is near, the analyst gives White the chance.
 func judge(t *testing.T, e Exercise, move string, chance int, want string) Exercise {
 	t.Helper()
-	analyse := func(g rules.Game) (Outlook, error) {
-		reply := g.Moves()[0]
-		next, _ := g.Position.Play(reply)
-		return outlookOf(g, chance, []rules.Move{reply, next.Moves()[0]}), nil
+	m := parse(t, e.Game.Position, move)[0]
+	analyse := func(p rules.Position, moves []rules.Move) Outlook {
+		if p != (ply{m, e.Game.Position}).after() {
+			return nothingElse(p, moves)
+		}
+		reply := ply{p.Moves()[0], p}
+		return outlookOf(*rules.NewGameFrom(p), chance, []rules.Move{reply.Move, reply.after().Moves()[0]})
 	}
-	next, err := e.Judge(parse(t, e.Game.Position, move)[0], analyse)
+	next, err := e.Judge(m, analyse)
 	if err != nil || !strings.HasPrefix(next.Answer.Text, want) {
 		t.Fatalf("%s: got %+v, %v; want %q", move, next.Answer, err, want)
 	}
@@ -56,7 +59,7 @@ func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
 
 	// After the wrong move, the expected play has the right one.
 	e = reportOn(t, "pppppppp/8/8/8/3p4/8/2P4P/PPPPPPPP w", "c2b3 a8b7 h2g3 d4d3 a1b2", "h2g3 a8b7").Exercises(player.AsWhite)[0]
-	want := "This lets Black settle a piece on d3, two steps from winning."
+	want := "This gives up a guard: c2 was guarding d3, and now Black can settle a piece there."
 	if a := judge(t, e, "c2b3", 0, want).Answer; a.Text != want || a.Line != nil {
 		t.Errorf("the answer is %+v", a)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // Judge returns the exercise with an answer, which is played only if it is
-// right. It fails if the move is illegal or if analyse does.
+// right. It fails if the move is illegal.
 func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 	tried := e.Game
 	if err := tried.Play(m); err != nil {
@@ -24,11 +24,8 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 		return e, nil
 	}
 
-	after, err := e.outlookAfter(&tried, analyse)
-	if err != nil {
-		return e, err
-	}
-	c := newChoice(&e.Game, m, e.best, after)
+	after := e.outlookAfter(m, analyse)
+	c := newChoice(&e.Game, m, e.best, after, analyse)
 	// A right answer would get no mark, and is nearer to the best than to the mistake.
 	fall := e.best.ChanceOf(c.mover) - e.mistake.ChanceOf(c.mover)
 	switch {
@@ -45,14 +42,14 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 }
 
 // outlookAfter asks the analyst only about a move that the review has not judged.
-func (e *Exercise) outlookAfter(tried *rules.Game, analyse Analyst) (Outlook, error) {
-	switch tried.History[len(tried.History)-1] {
+func (e *Exercise) outlookAfter(m rules.Move, analyse Analyst) Outlook {
+	switch m {
 	case e.Played:
-		return e.mistake, nil
+		return e.mistake
 	case e.Best():
-		return Outlook{Chance: e.best.Chance, WinsIn: e.best.WinsIn, Line: e.best.Line[1:]}, nil
+		return Outlook{Chance: e.best.Chance, WinsIn: e.best.WinsIn, Line: e.best.Line[1:]}
 	}
-	return analyse(*tried)
+	return analyse(ply{m, e.Game.Position}.after(), nil)
 }
 
 // followWin goes on from an answer that wins in time. In a puzzle it adds the longest defence.
@@ -77,7 +74,7 @@ func (e *Exercise) followWin(rest []rules.Move) {
 func (e *Exercise) praise(c *choice) string {
 	outlook := c.after
 	outlook.Line = c.played.moves()
-	r := newChoice(&e.Game, e.Played, outlook, e.mistake).reason(e.kind.matches)
+	r := newChoice(&e.Game, e.Played, outlook, e.mistake, c.analyse).reason()
 	if r.Kind != 0 {
 		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, "no longer "+teaching[r.Kind].fault))
 	}
@@ -87,13 +84,13 @@ func (e *Exercise) praise(c *choice) string {
 
 // refute says what is wrong with an answer, and nothing of what is right.
 func (e *Exercise) refute(c *choice) Reason {
-	r := c.reason(e.kind.matches)
-	if loss := c.allowedWin(); loss != nil {
-		r = *loss
+	r := c.reason()
+	if r.Kind == MissesWin {
+		r = *cmp.Or(c.allowedWin(), &r)
 	}
 	switch {
-	case e.winsIn > 0 && r.Kind != AllowsWin:
-		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent), Line: c.played[:2].moves()}
+	case e.winsIn > 0 && (r.Kind != AllowsWin || len(r.Line) > 2*plainWin):
+		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent), Line: c.played.upTo(2).moves()}
 	case r.Kind == 0, r.Kind == MissesPiece, r.Kind == Hesitates: // To speak of a capture would often be to name it.
 		return Reason{Text: fmt.Sprintf("That takes your chance from %s.", c.fall())}
 	case r.Instead:

@@ -21,11 +21,17 @@ func (p ply) after() rules.Position {
 	return next
 }
 
+// passed returns the position if the mover could pass instead.
+func (p ply) passed() rules.Position { return rules.Position{View: p.in.Turned(), Turn: p.opponent()} }
+
 // guarded returns the squares on which the piece can capture once it has moved.
 func (p ply) guarded() rules.Bitboard { return ahead(p.mover(), p.To.Bit()) }
 
 // abandoned returns the squares that the piece was guarding, but for one that it goes to.
 func (p ply) abandoned() rules.Bitboard { return ahead(p.mover(), p.From.Bit()) &^ p.To.Bit() }
+
+// reach returns the squares that the piece holds or guards, before or after the move.
+func (p ply) reach() rules.Bitboard { return p.From.Bit() | p.To.Bit() | p.guarded() | p.abandoned() }
 
 // unblocks reports whether a later ply steps straight ahead, onto the square that p leaves.
 func (p ply) unblocks(later ply) bool {
@@ -79,6 +85,30 @@ func (l line) through(index int) line {
 		n++
 	}
 	return l[:n]
+}
+
+// without leaves out each pair of plies that is beside the point, if the rest stays legal. The first and last plies stay.
+func (l line) without(isAside func(pair line) bool) line {
+	for i := len(l) - 3; i > 0; i-- {
+		if !isAside(l[i : i+2]) {
+			continue
+		}
+		if rest := replay(l[0].in, append(l[:i].moves(), l[i+2:].moves()...)); len(rest) == len(l)-2 {
+			return rest.without(isAside)
+		}
+	}
+	return l
+}
+
+// bare returns the line without the moves that have no part in its captures.
+func (l line) bare() line {
+	var fights rules.Bitboard
+	for _, p := range l {
+		if p.captures() {
+			fights |= p.From.Bit() | p.To.Bit()
+		}
+	}
+	return l.without(func(pair line) bool { return (pair[0].reach()|pair[1].reach())&fights == 0 })
 }
 
 // gain returns how many more pieces a side takes in the line than it loses.

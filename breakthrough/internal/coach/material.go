@@ -30,8 +30,10 @@ func (l line) fall(side rules.Side) int {
 }
 
 // outnumbers reports whether p takes a piece that has more attackers than guards.
-func (p ply) outnumbers() bool {
-	return p.captures() && covering(p.in, p.mover(), p.To).Count() > covering(p.in, p.opponent(), p.To).Count()
+func (p ply) outnumbers() bool { return p.captures() && isOutnumbered(p.in, p.opponent(), p.To) }
+
+func isOutnumbered(p rules.Position, side rules.Side, s rules.Square) bool {
+	return covering(p, side.Other(), s).Count() > covering(p, side, s).Count()
 }
 
 // weakness says why a capture wins a piece.
@@ -55,7 +57,7 @@ func (c *choice) lostPiece() *Reason {
 	}
 	remedy := ""
 	if capture.To != shown[0].To {
-		remedy = c.prevention(capture)
+		remedy = c.prevention("", capture)
 	}
 	fault := fmt.Sprintf("This loses a piece: %s %s.", capture.To.Name(), capture.weakness())
 	return c.explain(LosesPiece, shown, capture.To.Bit(), fault, remedy)

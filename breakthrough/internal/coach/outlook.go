@@ -23,6 +23,9 @@ type Outlook struct {
 	Line   []rules.Move // the expected play, starting with the best move
 }
 
+// An Analyst returns the outlook of a position in which a move is due. If it is given some moves, no other is allowed.
+type Analyst func(rules.Position, []rules.Move) Outlook
+
 // ChanceOf returns a side's chance of winning, in percent.
 func (o Outlook) ChanceOf(side rules.Side) int {
 	if side == rules.Black {

@@ -34,7 +34,7 @@ var teaching = [kinds]struct {
 	MissesPiece: {8, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
 	Unguards:    {4, "gives up a guard", "Before you move a piece, see which two squares it guards."},
-	Overreaches: {4, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
+	Overreaches: {3, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }
 
@@ -62,16 +62,19 @@ func (r *Reason) Spell(p rules.Position) string {
 	return "Line: " + replay(p, r.Line).String()
 }
 
-// reason returns the plainest fact that tells the move from the better one, or zero. A rule of thumb must pass a test.
-func (c *choice) reason(passes func(*Reason) bool) Reason {
+// reason returns the plainest fact that tells the move from the better one, or zero.
+func (c *choice) reason() Reason {
 	// Each of these returns nil if it finds nothing. The earlier is the stronger evidence.
-	for _, find := range []func() *Reason{
-		c.missedWin, c.allowedWin,
-		c.missedPiece, c.lostPiece,
-		c.allowedEntry, c.abandonedSquare, c.overreach,
-		c.missedExchange, c.misplacement,
-	} {
-		if r := find(); r != nil && (r.Kind < LetsIn || c.cost() >= dubiousCost && passes(r)) {
+	finders := []func(*choice) *Reason{
+		(*choice).missedPiece, (*choice).lostPiece,
+		(*choice).allowedEntry, (*choice).abandonedSquare, (*choice).overreach,
+		(*choice).missedExchange, (*choice).weakenedHome,
+	}
+	if c.before.WinsIn > 0 || c.after.WinsIn > 0 { // Beside a forced win, any other fact is a distraction.
+		finders = []func(*choice) *Reason{(*choice).missedWin, (*choice).allowedWin}
+	}
+	for _, find := range finders {
+		if r := find(c); r != nil && (r.Kind < LetsIn || c.isCause(r)) {
 			return *r
 		}
 	}
@@ -80,14 +83,18 @@ func (c *choice) reason(passes func(*Reason) bool) Reason {
 
 // isCause reports whether a rule of thumb is what is wrong with the move. It is not
 // if another move breaks it too, and is nearer to the best than to this one.
-func (c *choice) isCause(r *Reason, among func([]rules.Move) Outlook) bool {
-	var alike []rules.Move
-	for _, m := range c.played[0].in.Moves() {
-		if m != c.played[0].Move && c.isAlike(ply{m, c.played[0].in}, r) {
-			alike = append(alike, m)
-		}
-	}
-	return alike == nil || 2*(among(alike).ChanceOf(c.mover)-c.after.ChanceOf(c.mover)) <= c.cost()
+func (c *choice) isCause(r *Reason) bool {
+	step := c.played[0]
+	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool { return m == step.Move || !c.isAlike(ply{m, step.in}, r) })
+	return c.cost() >= dubiousCost && (len(alike) == 0 || 2*c.saving(step.in, alike...) <= c.cost())
+}
+
+// isOwnFault reports whether a pass would save most of the cost. If not, the fault is in what the move leaves undone.
+func (c *choice) isOwnFault() bool { return 2*c.saving(c.played[0].passed()) > c.cost() }
+
+// saving returns how much more chance the mover would have in a position, if only some moves, or else all, were allowed there.
+func (c *choice) saving(p rules.Position, moves ...rules.Move) int {
+	return c.analyse(p, moves).ChanceOf(c.mover) - c.after.ChanceOf(c.mover)
 }
 
 // isAlike reports whether a move breaks the same rule of thumb as the played one.
@@ -95,56 +102,52 @@ func (c *choice) isAlike(p ply, r *Reason) bool {
 	switch r.Kind {
 	case LetsIn:
 		return covering(p.after(), c.mover, r.Squares.First()) == 0 && !p.captures()
-	case Unguards:
-		return p.From == c.played[0].From
-	case Overreaches: // If the line shows the piece being exchanged, that is evidence enough.
-		return r.Instead && p.To.Row() == c.played[0].To.Row()
+	case Unguards, Overreaches:
+		return p.From == c.played[0].From && !p.captures()
 	}
 	return !p.captures() && p.guarded()&r.Squares == 0
 }
 
-func (k Kind) matches(r *Reason) bool { return r.Kind == k }
-
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
-	if kind > AllowsWin && isWon(c.after, c.opponent) && c.cost() >= mistakeCost {
-		fault += " The game is then lost by force."
-	}
 	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}
 	r.Instead = shown[0] != c.played[0]
-	if remedy != "" && kind != MissesWin && isWon(c.before, c.mover) {
-		remedy += ", and wins by force"
-	}
 	if remedy != "" {
 		r.Text = fmt.Sprintf("%s The better move %s.", fault, remedy)
 	}
 	return r
 }
 
-// prevention says what the better move does, and the played one does not, against
-// some moves of the opponent's. It is empty if it does nothing that can be seen at once.
-func (c *choice) prevention(threats ...ply) string {
+// prevention says what the better move does, and the played one does not, against some moves
+// of the opponent's. If it does nothing that can be seen at once, that is the given deed, which may be empty.
+func (c *choice) prevention(deed string, threats ...ply) string {
 	played, better := c.played[0], c.better[0]
-	enemies := played.in.Pieces(c.opponent)
 	var attackers, targets rules.Bitboard
 	for _, p := range threats {
-		attackers |= p.From.Bit() & enemies
+		attackers |= p.From.Bit() & played.in.Pieces(c.opponent)
 		targets |= p.To.Bit()
 	}
-	gained := better.guarded() &^ played.guarded()
-	kept := played.abandoned() & targets
-	switch {
+	switch gained := better.guarded() &^ played.guarded(); {
 	case attackers.Has(better.To):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case kept != 0 && better.From != played.From:
-		return fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), kept.First().Name())
-	case slices.ContainsFunc(threats, played.unblocks) && better.From != played.From:
-		return fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
 	case better.captures(): // What it guards from there is beside the point.
-	case gained&attackers != 0:
-		return fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
 	case gained&targets != 0:
-		return "guards " + (gained & targets).First().Name()
+		deed = "guards " + (gained & targets).First().Name()
+	case gained&attackers != 0:
+		deed = fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
+	}
+
+	duty, left := "blocks the way", played.abandoned()&targets
+	if left != 0 {
+		duty = "guards " + left.First().Name()
+	}
+	switch kept := fmt.Sprintf("keeps the piece on %s, which %s", played.From.Name(), duty); {
+	case better.From == played.From, left == 0 && !slices.ContainsFunc(threats, played.unblocks):
+		return deed
+	case c.isOwnFault():
+		return kept
+	case deed != "": // To stay is not enough.
+		return kept + ", and " + deed
 	}
 	return ""
 }

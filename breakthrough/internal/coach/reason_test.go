@@ -40,12 +40,12 @@ func outlookOf(g rules.Game, chance int, line []rules.Move) Outlook {
 	return o
 }
 
-// nothingElse says that each of some other moves loses.
-func nothingElse(moves []rules.Move) Outlook {
-	if moves[0].IsStep(rules.White) {
-		return Outlook{Chance: 0}
+// nothingElse says that whoever moves loses, unless a win is near. So a pass is good, and other moves are bad.
+func nothingElse(p rules.Position, moves []rules.Move) Outlook {
+	if o := outlookOf(*rules.NewGameFrom(p), 0, nil); moves == nil && o.WinsIn > 0 {
+		return o
 	}
-	return Outlook{Chance: 100}
+	return Outlook{Chance: certain[p.Turn.Other()]}
 }
 
 // reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
@@ -104,8 +104,8 @@ func TestReasons(t *testing.T) {
 			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps b1 at home."},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
 			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
-		{"pppppppp/8/8/8/8/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", Overreaches,
-			"This goes forward too soon, while the piece on a1 is still idle. The better move brings up the corner piece."},
+		{"pppppppp/pp6/8/8/2P5/8" + home, "c4c5 h8g7 a1b2 b7b6 h1g2 g7g6 c5b6 a7b6", "a1b2 h8g7", Overreaches,
+			"This goes forward too soon: the piece is exchanged on b6, and the moves spent on it are lost. Line: c4-c5 b7-b6 c5xb6 a7xb6"},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", Hesitates,
 			"This puts off an exchange, and lets the piece on c5 take first, on d4. The better move takes on c5 at once. Line: h1-g2 c5xd4 e3xd4"},
 		{evenExchange, "h1g2 a8b7 a1b2", "d4c5 b6c5", Hesitates,
@@ -137,8 +137,8 @@ func TestNoFactMeansNoWords(t *testing.T) {
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "h1g2 a8b7", 0, ""},
 		// To leave an advanced piece alone is seldom the fault.
 		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", 0, ""},
-		// With enemies across the middle, an idle corner is not the point.
-		{"pppppppp/8/8/8/6p1/2P5" + home, "c3c4 a8b7", "a1b2 a8b7", 0, ""},
+		// The piece hangs, though Black need not take it at once.
+		{"pppppppp/8/1p6/8/2P5/8" + home, "c4c5 a8a7 c5b6 a7b6", "a1b2 a8b7", 0, ""},
 		// The piece on d4 can be taken after either move.
 		{"pppppppp/8/8/2p5/3P4/8" + home, "h1h2 c5d4 a1b2", "h1g2 a8b7", 0, ""},
 	})
@@ -165,13 +165,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"1pp2p2/1p3ppp/1p1P1p2/1p2Pp2/1P2pP2/1PP4p/P6P/1PP2PPP b", "f6e5 f4e5", "e4f3 f4g5 f6e5", 0, ""},
 		// The played move is a capture too, and g5 can wait.
 		{"2pp2p1/1p1p1pp1/1p4p1/1p1P2p1/1Ppp1PP1/1P3P2/2P2P1P/1PP2PP1 w", "b3c4 b5c4 h2g3", "f4g5 c4b3 c2b3", 0, ""},
-		// It is not enough to keep f3 where it is.
-		{"ppp2pp1/4p2p/2p1p3/1pPpPp2/3P3p/1PP2P2/1PP2P2/1PP2PP1 w", "f3f4 d5e4 b3b4", "c2d3 a8b7", Unguards,
-			"This gives up a guard: f3 was guarding e4, and now Black can settle a piece there. The better move gives e4 another guard. Line: f3-f4 d5-e4"},
 		// There is still time to guard e3.
 		{"1pp2ppp/5pp1/1pp5/1p3P1p/4Pp2/1PP5/2P1P3/PPP2PPP w", "e4e5 h5g4 c3d4 f4e3", "c1d2 h5g4", 0, ""},
-		// The point is to guard f6, and any move that does not is as bad.
-		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 0, ""},
 		// The better move loses in the same way, two moves later.
 		{"1pp2ppp/2p5/2p1pP1p/pp2P2p/3PP1pp/1PPP4/5PP1/1PP2PPP b", "e6d5", "c8d7", 0, ""},
 		// After g8-g7, h6 can be exchanged.
@@ -181,10 +176,73 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
 	})
 	checkReasons(t, 50, []reasonCase{
-		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
-			"d5c4 g3f4 e8d7 g2f3 c8c7 f3e4 h8g7 h3g4 g7g6", "e6e5 d4e5 f6e5 g2f3 h8g7 f3f4 g7f6 f4e5 f6e5", Unguards,
-			"This gives up a guard: d5 was guarding e4, and now White can settle a piece there. Line: d5-c4 g3-f4 e8-d7 g2-f3 c8-c7 f3-e4"},
+		// An even exchange cannot explain so great a cost.
+		{"ppp1pppp/1pp4p/2pp3P/3p4/pP1P1p2/p1PP1P2/P1PPPPP1/1PP2PP1 w", "b4a5 b7b6 a5b6 c7b6", "f3e4 a8a7", 0, ""},
 	})
+}
+
+// reasonIf reviews the first move of a line, given the mover's chances after the better move, after that one, and after a pass.
+func reasonIf(t *testing.T, fen, played, better string, before, after, pass int) string {
+	t.Helper()
+	g := rules.NewGameFrom(position(t, fen))
+	line := parse(t, g.First, played)
+	whites := func(chance int) int { return Outlook{Chance: chance}.ChanceOf(g.First.Turn) }
+	analyse := func(p rules.Position, moves []rules.Move) Outlook {
+		if p == g.First {
+			return nothingElse(p, moves)
+		}
+		return Outlook{Chance: whites(pass)}
+	}
+	best := outlookOf(*g, whites(before), parse(t, g.First, better))
+	g.Play(line[0])
+	return NewReport(*g).With(outlookOf(*g, whites(after), line[1:]), nil).With(best, analyse).Verdict(0).Reason.Text
+}
+
+func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
+	for _, c := range []struct {
+		fen, played, better  string
+		before, after, least int // The least is the chance that a pass must keep.
+	}{
+		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 45},
+		{"ppp2ppp/1pp3pp/8/2ppppP1/8/1PP2PPP/2PP2P1/1PPP1PP1 b", "g7g6 g5f6", "c7d6", 34, 22, 29},
+		{"pppppppp/8/8/3p4/8/2P5" + home, "c3b4 d5d4", "a1b2", 44, 12, 29},
+		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3", 60, 40, 51},
+	} {
+		for pass, isBlamed := range map[int]bool{c.least - 1: false, c.least: true} {
+			if got := reasonIf(t, c.fen, c.played, c.better, c.before, c.after, pass); (got != "") != isBlamed {
+				t.Errorf("if a pass keeps %d%%, %s gets %q", pass, c.played, got)
+			}
+		}
+	}
+}
+
+func TestARemedySaysWhatSavesTheGame(t *testing.T) {
+	const race = "ppp1ppp1/6pp/P3P3/2p1pP2/1pPpp1p1/6P1/1PP2PP1/1PP2PPP b"
+	for _, c := range []struct {
+		fen, played, better string
+		before, pass        int
+		want                string
+	}{
+		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
+		{race, "g7g6", "d4d3", 99, 1, "keeps the piece on g7, which guards f6, and gets ahead in the race."},
+		{race, "g7g6", "d4d3", 5, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
+		{race, "g7g6", "d4d3", 50, 1, "come to outnumber its guards."},
+		// The piece on c7 also attacks b6, and would lose if it took it.
+		{"ppp2pp1/1p4p1/1Pp1p1p1/3pPp2/2p5/2P1PP2/1PP2P2/1PP1PPP1 b", "g6g5", "c8c7", 20, 0, "The better move guards d6."},
+	} {
+		if got := reasonIf(t, c.fen, c.played, c.better, c.before, 0, c.pass); !strings.HasSuffix(got, c.want) {
+			t.Errorf("from %d%%, with %d%% after a pass: %q does not end in %q", c.before, c.pass, got, c.want)
+		}
+	}
+}
+
+func TestAWinThatCouldWaitIsNotThePoint(t *testing.T) {
+	const fen = "ppp2pp1/4p1p1/pPp1Pp2/2P2p2/PP3P2/p3pP2/2P3P1/1PP2PP1 b"
+	for pass, want := range map[int]string{100: "The better move keeps the piece on a8", 0: "This turns a forced win into a loss in 3."} {
+		if got := reasonIf(t, fen, "a8a7", "", 100, 0, pass); !strings.Contains(got, want) {
+			t.Errorf("with %d%% after a pass: %q lacks %q", pass, got, want)
+		}
+	}
 }
 
 func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
@@ -260,7 +318,7 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 		kind                       Kind
 	}{
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
-		{"pppppppp/8/8/8/8/1P1P4" + home, "d3c4 a8b7", "a1b2 a8b7", "b3c4 a8b7", Overreaches},
+		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5", "a1b2 a8b7", "c4b5 a8b7", Overreaches},
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "b1c2 a8b7", "a1b2 d4d3", LetsIn},
 		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", "a1b2 c5d4 e3d4", Hesitates},
 	} {
@@ -268,7 +326,10 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 		for chance, want := range map[int]Kind{50: c.kind, 51: 0} {
 			g := rules.NewGameFrom(position(t, c.fen))
 			played, better, other := parse(t, g.First, c.played), parse(t, g.First, c.better), parse(t, g.First, c.other)
-			among := func(moves []rules.Move) Outlook {
+			among := func(p rules.Position, moves []rules.Move) Outlook {
+				if p != g.First {
+					return nothingElse(p, moves)
+				}
 				if !slices.Contains(moves, other[0]) || slices.Contains(moves, played[0]) || slices.Contains(moves, better[0]) {
 					t.Errorf("%s is compared with %v", c.played, moves)
 				}
@@ -295,32 +356,24 @@ func TestALongLossNamesTheGuardThatLeft(t *testing.T) {
 func TestAShortLossIsPlainerThanALongWin(t *testing.T) {
 	const fen = "1p3pp1/2p4p/2pp1P1p/3p3P/2PP3P/1p1Pp3/8/PPP2PP1 w"
 	report := longReport(t, fen, "a1a2", "h4g5 h6g5 f6e7", Outlook{Chance: 100, WinsIn: 7}, Outlook{WinsIn: 3})
-	if r := report.Verdict(0).Reason; r.Kind != AllowsWin || !strings.HasSuffix(r.Text, "keeps the piece on a1, which guards b2, and wins by force.") {
+	if r := report.Verdict(0).Reason; r.Kind != AllowsWin || !strings.HasSuffix(r.Text, "keeps the piece on a1, which guards b2.") {
 		t.Errorf("the reason is %q", r.Text)
 	}
 }
 
-func TestTheWordsOwnUpToAProof(t *testing.T) {
+func TestNoOtherFactIsGivenBesideAProof(t *testing.T) {
 	const fen = "pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w"
 	for _, c := range []struct {
 		before, after Outlook
-		want          string
+		want          Kind
 	}{
-		{Outlook{Chance: 60}, Outlook{WinsIn: 12}, "two steps from winning. The game is then lost by force. The better move"},
-		{Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 40}, "which guards d3, and wins by force."},
+		{Outlook{Chance: 60}, Outlook{Chance: 1}, LetsIn},
+		{Outlook{Chance: 60}, Outlook{WinsIn: 12}, 0},
+		{Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 40}, 0},
 	} {
-		got := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0).Reason.Text
-		if !strings.Contains(got, c.want) {
-			t.Errorf("%q lacks %q", got, c.want)
+		if v := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0); v.Mark != "??" || v.Reason.Kind != c.want {
+			t.Errorf("from %+v to %+v, the verdict is %+v", c.before, c.after, v)
 		}
-	}
-}
-
-func TestARuleOfThumbDoesNotExplainAGameThatWasLost(t *testing.T) {
-	const fen = "1pp2ppp/8/1P2p2P/2p1p3/2p4P/1pP1pP2/1PP5/1PP2PP1 w"
-	report := longReport(t, fen, "c2b3 c4d3", "h4g5", Outlook{Chance: 1}, Outlook{WinsIn: 6})
-	if v := report.Verdict(0); v.Mark != "?!" || v.Reason.Text != "" {
-		t.Errorf("the verdict is %+v", v)
 	}
 }
 

@@ -43,13 +43,12 @@ func NewReport(game rules.Game) *Report {
 	return r
 }
 
-// With returns the report with the outlook that is due, whose line must be legal.
-// To test a reason, it may ask for the outlook of that position if only some moves were allowed.
-func (r *Report) With(o Outlook, among func([]rules.Move) Outlook) *Report {
+// With returns the report with the outlook that is due, whose line must be legal. The analyst tests reasons.
+func (r *Report) With(o Outlook, analyse Analyst) *Report {
 	next := &Report{r.Game, append(slices.Clip(r.outlooks), o), r.verdicts}
 	if after, known := r.Outlook(o.Ply + 1); known {
-		c := newChoice(r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after)
-		next.verdicts = append(slices.Clip(r.verdicts), c.verdict(among))
+		c := newChoice(r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after, analyse)
+		next.verdicts = append(slices.Clip(r.verdicts), c.verdict())
 	}
 	return next
 }
@@ -90,6 +89,7 @@ func (r *Report) Comment(index int) string {
 type choice struct {
 	mover, opponent rules.Side
 	before, after   Outlook
+	analyse         Analyst
 
 	played   line // the move, and the play that is expected after it
 	better   line // the play that was expected in its place
@@ -97,8 +97,8 @@ type choice struct {
 }
 
 // newChoice takes a legal move in a game's last position.
-func newChoice(game *rules.Game, m rules.Move, before, after Outlook) *choice {
-	c := &choice{mover: game.Turn, opponent: game.Turn.Other(), before: before, after: after}
+func newChoice(game *rules.Game, m rules.Move, before, after Outlook, analyse Analyst) *choice {
+	c := &choice{mover: game.Turn, opponent: game.Turn.Other(), before: before, after: after, analyse: analyse}
 	c.played = replay(game.Position, append([]rules.Move{m}, after.Line...))
 	c.better = replay(game.Position, before.Line)
 	if last := len(game.History) - 1; last >= 0 {
@@ -108,7 +108,7 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook) *choice {
 }
 
 // verdict never marks the engine's own choice, even if the chance falls after it.
-func (c *choice) verdict(among func([]rules.Move) Outlook) Verdict {
+func (c *choice) verdict() Verdict {
 	v := Verdict{Cost: c.cost(), Fall: c.fall()}
 	switch {
 	case c.played[0] == c.better[0]:
@@ -122,7 +122,7 @@ func (c *choice) verdict(among func([]rules.Move) Outlook) Verdict {
 	default:
 		return v
 	}
-	v.Better, v.Reason = c.better[0].Move, c.reason(func(r *Reason) bool { return c.isCause(r, among) })
+	v.Better, v.Reason = c.better[0].Move, c.reason()
 	return v
 }
 
@@ -147,8 +147,5 @@ func (c *choice) missesWin() bool {
 func (c *choice) hastensLoss() bool {
 	return isWon(c.after, c.opponent) && c.after.WinsIn <= plainWin && c.before.WinsIn == 0
 }
-
-// isProven reports whether either side has a proven win, before or after the move.
-func (c *choice) isProven() bool { return c.before.WinsIn > 0 || c.after.WinsIn > 0 }
 
 func isWon(o Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }

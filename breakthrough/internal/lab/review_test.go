@@ -130,7 +130,12 @@ func controlKind(report *coach.Report, index int) coach.Kind {
 	g := report.Game.UpTo(index)
 	g.Play(before.Line[0])
 	played := append([]rules.Move{report.Game.History[index]}, after.Line...)
-	noExcuse := func([]rules.Move) coach.Outlook { return after }
+	noExcuse := func(p rules.Position, _ []rules.Move) coach.Outlook {
+		if p.Turn == report.Game.Mover(index) {
+			return after
+		}
+		return before // It follows a pass.
+	}
 	control := coach.NewReport(*g).
 		With(coach.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}, nil).
 		With(coach.Outlook{Ply: index, Chance: before.Chance, Line: played}, noExcuse)

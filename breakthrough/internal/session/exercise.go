@@ -111,8 +111,11 @@ func (s *Session) answer(ctx context.Context, m rules.Move) error {
 	if v.Exercise.Solved {
 		return errSolved
 	}
-	e, err := v.Exercise.Judge(m, func(game rules.Game) (coach.Outlook, error) { return s.config.Adviser.Hint(ctx, game) })
-	if err != nil {
+	e, err := v.Exercise.Judge(m, func(p rules.Position, moves []rules.Move) coach.Outlook {
+		outlook, _ := s.config.Adviser.Hint(ctx, *rules.NewGameFrom(p), moves...) // It fails only if ctx ends.
+		return outlook
+	})
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	v.Exercise = &e

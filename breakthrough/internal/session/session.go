@@ -33,7 +33,7 @@ var (
 
 // An Adviser is package adviser's.
 type Adviser interface {
-	Hint(context.Context, rules.Game) (coach.Outlook, error)
+	Hint(context.Context, rules.Game, ...rules.Move) (coach.Outlook, error)
 	Review(ctx context.Context, game rules.Game, found func(*coach.Report)) error
 	Puzzle(ctx context.Context, n int, rng *rand.Rand) (rules.Position, error)
 }
