@@ -40,7 +40,7 @@ func (a Adviser) Review(ctx context.Context, game rules.Game, found func(*coach.
 		if err != nil {
 			return err
 		}
-		report = report.With(outlook(game.At(ply).Turn, ply, analysis), func(p rules.Position, moves []rules.Move) coach.Outlook {
+		report = report.With(outlook(game.Mover(ply), ply, analysis), func(p rules.Position, moves []rules.Move) coach.Outlook {
 			return outlook(p.Turn, ply, review.Aside(ctx, p, moves))
 		})
 		if err := ctx.Err(); err != nil {

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 
 	"gridgames/breakthrough/internal/forced"
@@ -40,8 +41,8 @@ func (c *choice) shown(win line, o Outlook) (line, string) {
 // direct returns a win without the pieces that the loser throws in, only to be taken at once.
 func (l line) direct() line {
 	loser := l.last().opponent()
-	return l.without(func(pair line) bool {
-		return pair[0].mover() == loser && rows(loser, 7, 7).Has(pair[0].To) && pair[1].To == pair[0].To
+	return l.without(func(throw, reply ply) bool {
+		return throw.mover() == loser && rows(loser, 7, 7).Has(throw.To) && reply.To == throw.To
 	})
 }
 
@@ -70,8 +71,7 @@ func (c *choice) missedWin() *Reason {
 func (c *choice) allowedWin() *Reason {
 	win := c.played.win(c.after, c.opponent)
 	// A quick search may have missed that the better move allows it too, if a little later.
-	// Beyond the solver's reach, only a high cost says not.
-	isDoubtful := c.after.WinsIn > plainWin && c.cost() < mistakeCost
+	isDoubtful := c.after.WinsIn > plainWin && c.isDesperate() // The solver cannot check so long a win.
 	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2+2, plainWin)) > 0 {
 		return nil
 	}
@@ -85,14 +85,11 @@ func (c *choice) allowedWin() *Reason {
 			attack = append(attack, p)
 		}
 	}
-	deed := ""
-	switch {
-	case c.cost() < dubiousCost:
-		fault, deed = "The game was all but lost. "+fault, "holds out longer"
-	case rows(c.mover, 5, 8).Has(c.better[0].To) && c.before.ChanceOf(c.mover) >= muchBetterChance:
-		deed = "gets ahead in the race"
+	remedy := c.prevention(attack...)
+	if c.isDesperate() {
+		fault, remedy = "The game was nearly lost. "+fault, cmp.Or(remedy, "holds out longer")
 	}
-	return c.explain(AllowsWin, shown, point.Bit(), fault, c.prevention(deed, attack...))
+	return c.explain(AllowsWin, shown, point.Bit(), fault, remedy)
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.

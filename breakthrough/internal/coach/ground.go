@@ -30,8 +30,8 @@ func (c *choice) allowedEntry() *Reason {
 	if shown == nil || c.better.entry(third, soon) != nil {
 		return nil
 	}
-	post, remedy := shown[1].To, c.prevention("", shown[1])
-	if remedy == "" {
+	post, remedy := shown[1].To, c.prevention(shown[1])
+	if remedy == "" || covering(c.better[0].after(), c.mover, post) == 0 {
 		return nil
 	}
 	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())

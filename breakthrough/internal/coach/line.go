@@ -30,14 +30,6 @@ func (p ply) guarded() rules.Bitboard { return ahead(p.mover(), p.To.Bit()) }
 // abandoned returns the squares that the piece was guarding, but for one that it goes to.
 func (p ply) abandoned() rules.Bitboard { return ahead(p.mover(), p.From.Bit()) &^ p.To.Bit() }
 
-// reach returns the squares that the piece holds or guards, before or after the move.
-func (p ply) reach() rules.Bitboard { return p.From.Bit() | p.To.Bit() | p.guarded() | p.abandoned() }
-
-// unblocks reports whether a later ply steps straight ahead, onto the square that p leaves.
-func (p ply) unblocks(later ply) bool {
-	return later.To == p.From && later.From.Column() == p.From.Column()
-}
-
 // A line is some plies in a row.
 type line []ply
 
@@ -88,9 +80,9 @@ func (l line) through(index int) line {
 }
 
 // without leaves out each pair of plies that is beside the point, if the rest stays legal. The first and last plies stay.
-func (l line) without(isAside func(pair line) bool) line {
+func (l line) without(isAside func(first, second ply) bool) line {
 	for i := len(l) - 3; i > 0; i-- {
-		if !isAside(l[i : i+2]) {
+		if !isAside(l[i], l[i+1]) {
 			continue
 		}
 		if rest := replay(l[0].in, append(l[:i].moves(), l[i+2:].moves()...)); len(rest) == len(l)-2 {
@@ -108,7 +100,8 @@ func (l line) bare() line {
 			fights |= p.From.Bit() | p.To.Bit()
 		}
 	}
-	return l.without(func(pair line) bool { return (pair[0].reach()|pair[1].reach())&fights == 0 })
+	hasPart := func(p ply) bool { return (p.From.Bit()|p.To.Bit()|p.guarded()|p.abandoned())&fights != 0 }
+	return l.without(func(a, b ply) bool { return !hasPart(a) && !hasPart(b) })
 }
 
 // gain returns how many more pieces a side takes in the line than it loses.

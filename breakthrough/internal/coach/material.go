@@ -57,7 +57,7 @@ func (c *choice) lostPiece() *Reason {
 	}
 	remedy := ""
 	if capture.To != shown[0].To {
-		remedy = c.prevention("", capture)
+		remedy = c.prevention(capture)
 	}
 	fault := fmt.Sprintf("This loses a piece: %s %s.", capture.To.Name(), capture.weakness())
 	return c.explain(LosesPiece, shown, capture.To.Bit(), fault, remedy)

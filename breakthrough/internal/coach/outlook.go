@@ -6,12 +6,6 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// An outlook's words change at these chances.
-const (
-	betterChance     = 55
-	muchBetterChance = 75
-)
-
 // certain holds the Chance of a proven win, by its winner.
 var certain = [...]int{rules.White: 100, rules.Black: 0}
 
@@ -36,6 +30,7 @@ func (o Outlook) ChanceOf(side rules.Side) int {
 
 // Describe puts the outlook into a phrase, such as "White stands better".
 func (o Outlook) Describe() string {
+	const betterChance, muchBetterChance = 55, 75
 	leader := rules.White
 	if o.Chance < 50 {
 		leader = rules.Black

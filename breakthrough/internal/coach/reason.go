@@ -3,6 +3,7 @@ package coach
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -86,8 +87,11 @@ func (c *choice) reason() Reason {
 func (c *choice) isCause(r *Reason) bool {
 	step := c.played[0]
 	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool { return m == step.Move || !c.isAlike(ply{m, step.in}, r) })
-	return c.cost() >= dubiousCost && (len(alike) == 0 || 2*c.saving(step.in, alike...) <= c.cost())
+	return c.cost() >= dubiousCost && !c.isDesperate() && (len(alike) == 0 || 2*c.saving(step.in, alike...) <= c.cost())
 }
+
+// isDesperate reports whether the mover's chance was so low that the better move may lose by force too.
+func (c *choice) isDesperate() bool { return c.before.ChanceOf(c.mover) < 20 }
 
 // isOwnFault reports whether a pass would save most of the cost. If not, the fault is in what the move leaves undone.
 func (c *choice) isOwnFault() bool { return 2*c.saving(c.played[0].passed()) > c.cost() }
@@ -118,36 +122,44 @@ func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, r
 	return r
 }
 
-// prevention says what the better move does, and the played one does not, against some moves
-// of the opponent's. If it does nothing that can be seen at once, that is the given deed, which may be empty.
-func (c *choice) prevention(deed string, threats ...ply) string {
+// prevention says what the better move does, and the played one does not, against
+// some moves of the opponent's. It is empty if it does nothing that can be seen at once.
+func (c *choice) prevention(threats ...ply) string {
 	played, better := c.played[0], c.better[0]
 	var attackers, targets rules.Bitboard
+	unblocks := false
 	for _, p := range threats {
 		attackers |= p.From.Bit() & played.in.Pieces(c.opponent)
 		targets |= p.To.Bit()
+		unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
 	}
-	switch gained := better.guarded() &^ played.guarded(); {
-	case attackers.Has(better.To):
+	if attackers.Has(better.To) {
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case better.captures(): // What it guards from there is beside the point.
-	case gained&targets != 0:
-		deed = "guards " + (gained & targets).First().Name()
-	case gained&attackers != 0:
-		deed = fmt.Sprintf("attacks the piece on %s in time", (gained & attackers).First().Name())
 	}
 
+	var deeds []string
 	duty, left := "blocks the way", played.abandoned()&targets
 	if left != 0 {
 		duty = "guards " + left.First().Name()
 	}
-	switch kept := fmt.Sprintf("keeps the piece on %s, which %s", played.From.Name(), duty); {
-	case better.From == played.From, left == 0 && !slices.ContainsFunc(threats, played.unblocks):
-		return deed
-	case c.isOwnFault():
-		return kept
-	case deed != "": // To stay is not enough.
-		return kept + ", and " + deed
+	kept := fmt.Sprintf("keeps the piece on %s, which %s", played.From.Name(), duty)
+	if better.From != played.From && (left != 0 || unblocks) {
+		switch saving := c.saving(played.passed()); {
+		case 2*saving > c.cost():
+			return kept
+		case saving > 0: // To stay helps, and is not enough.
+			deeds = append(deeds, kept)
+		}
 	}
-	return ""
+	gained := better.guarded() &^ played.guarded()
+	if better.captures() || gained&(targets|attackers) == 0 { // What a capture guards is beside the point.
+		return ""
+	}
+	if guarded := gained & targets &^ attackers; guarded != 0 {
+		deeds = append(deeds, "guards "+guarded.First().Name())
+	}
+	if attacked := gained & attackers; attacked != 0 {
+		deeds = append(deeds, fmt.Sprintf("attacks the piece on %s in time", attacked.First().Name()))
+	}
+	return strings.Join(deeds, ", and ")
 }

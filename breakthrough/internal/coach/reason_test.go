@@ -176,6 +176,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
 	})
 	checkReasons(t, 50, []reasonCase{
+		// Black can go to d3 after the exchange too.
+		{"1pp2pp1/6pp/4p1p1/1pp3Pp/3pPP2/1PP2PP1/1P6/1PP2PP1 w", "f4e5 d4d3", "c3d4 c5d4", 0, ""},
 		// An even exchange cannot explain so great a cost.
 		{"ppp1pppp/1pp4p/2pp3P/3p4/pP1P1p2/p1PP1P2/P1PPPPP1/1PP2PP1 w", "b4a5 b7b6 a5b6 c7b6", "f3e4 a8a7", 0, ""},
 	})
@@ -224,11 +226,10 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		want                string
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 1, "keeps the piece on g7, which guards f6, and gets ahead in the race."},
-		{race, "g7g6", "d4d3", 5, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
-		{race, "g7g6", "d4d3", 50, 1, "come to outnumber its guards."},
-		// The piece on c7 also attacks b6, and would lose if it took it.
-		{"ppp2pp1/1p4p1/1Pp1p1p1/3pPp2/2p5/2P1PP2/1PP2P2/1PP1PPP1 b", "g6g5", "c8c7", 20, 0, "The better move guards d6."},
+		{race, "g7g6", "d4d3", 99, 1, "come to outnumber its guards."},
+		{race, "g7g6", "d4d3", 19, 1, "come to outnumber its guards. The better move holds out longer."},
+		// Either half of this remedy would lose by itself.
+		{"5p2/2p4p/ppp4P/2P5/1P1pP3/5p2/1P6/1PP1PPP1 w", "e4f5", "e1e2", 99, 0, "The better move guards d3, and attacks the piece on f3 in time."},
 	} {
 		if got := reasonIf(t, c.fen, c.played, c.better, c.before, 0, c.pass); !strings.HasSuffix(got, c.want) {
 			t.Errorf("from %d%%, with %d%% after a pass: %q does not end in %q", c.before, c.pass, got, c.want)
@@ -300,7 +301,7 @@ func TestALossIsShownWithoutItsDelays(t *testing.T) {
 		chance int // Black's, after the better move
 		want   string
 	}{
-		{90, "This lets White win by force: the attackers of h7 come to outnumber its guards. The better move gets ahead in the race. " +
+		{90, "This lets White win by force: the attackers of h7 come to outnumber its guards. " +
 			"Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
 		{12, ""}, // The better move may well lose in the same way.
 	} {
@@ -361,17 +362,18 @@ func TestAShortLossIsPlainerThanALongWin(t *testing.T) {
 	}
 }
 
-func TestNoOtherFactIsGivenBesideAProof(t *testing.T) {
+func TestARuleOfThumbExplainsNoGameThatIsDecided(t *testing.T) {
 	const fen = "pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w"
 	for _, c := range []struct {
 		before, after Outlook
 		want          Kind
 	}{
 		{Outlook{Chance: 60}, Outlook{Chance: 1}, LetsIn},
+		{Outlook{Chance: 19}, Outlook{Chance: 1}, 0},
 		{Outlook{Chance: 60}, Outlook{WinsIn: 12}, 0},
 		{Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 40}, 0},
 	} {
-		if v := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0); v.Mark != "??" || v.Reason.Kind != c.want {
+		if v := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0); v.Mark == "" || v.Reason.Kind != c.want {
 			t.Errorf("from %+v to %+v, the verdict is %+v", c.before, c.after, v)
 		}
 	}

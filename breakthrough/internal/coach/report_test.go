@@ -37,7 +37,7 @@ func TestAShortLossIsMarkedHoweverBadTheGameWas(t *testing.T) {
 	before := Outlook{Chance: 2, Line: parse(t, g.Position, "h1h2")}
 	g.PlayText("b1c2")
 	v := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, nothingElse).Verdict(0)
-	if v.Mark != "?!" || !strings.HasPrefix(v.Reason.Text, "The game was all but lost. This lets Black win in 2") ||
+	if v.Mark != "?!" || !strings.HasPrefix(v.Reason.Text, "The game was nearly lost. This lets Black win in 2") ||
 		!strings.HasSuffix(v.Reason.Text, "keeps the piece on b1, which guards a2.") {
 		t.Errorf("got %+v", v)
 	}
