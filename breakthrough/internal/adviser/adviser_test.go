@@ -105,9 +105,10 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		check(lead(g.Position) < lead(g.At(1)), "a piece is lost")
 	case coach.MissesPiece:
 		check(lead(g.Position) > lead(start), "a piece is won")
-	case coach.LetsIn, coach.Unguards:
-		isSettled := g.Pieces(opponent).Has(last.To) && diagonals(g.Position, mover, last.To) == 0
-		check(isSettled || len(r.Line) == 1 && played.From.Row() == 7*int(mover), "an enemy settles, or the piece leaves home")
+	case coach.LetsIn:
+		check(g.Pieces(opponent).Has(last.To) && diagonals(g.Position, mover, last.To) == 0, "an enemy settles")
+	case coach.Unguards:
+		check(len(r.Line) == 1 && played.From.Row() == 7*int(mover), "the piece leaves home")
 	case coach.Overreaches:
 		check(g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "there is an even exchange")
 	case coach.Hesitates:

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	shortWin   = 3 // the longest win, in moves, that it is a fault to put off
-	plainWin   = 6 // the longest that a learner is asked to find
-	longestWin = 9 // the longest that is shown
+	shortWin   = 3  // the longest win, in moves, that it is a fault to put off
+	plainWin   = 6  // the longest that a learner is asked to find
+	longestWin = 11 // the longest that is shown
 )
 
 // win returns the line as a side's win, if an outlook promises one that is short enough.
@@ -47,9 +47,11 @@ func (l line) direct() line {
 }
 
 func (c *choice) missedWin() *Reason {
-	// The loss is the point if the better move is made at home, or its win is much the longer, or there was no hurry.
-	isDefence := rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn
-	if !c.missesWin() || isWon(c.after, c.opponent) && (isDefence || c.isOwnFault()) {
+	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
+	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn)
+	// If the win could have waited, what lost the game was to move another piece.
+	isElsewhere := c.better[0].From != c.played[0].From && c.after.ChanceOf(c.mover) < 50
+	if !c.missesWin() || isDefence || isElsewhere && c.isOwnFault() {
 		return nil
 	}
 	win := c.better.win(c.before, c.mover)

@@ -58,9 +58,9 @@ func TestAWrongAnswerDoesNotGiveTheSolutionAway(t *testing.T) {
 	judge(t, e, "d4c5", 0, "Right: that takes on c5, which is attacked twice and guarded once.")
 
 	// After the wrong move, the expected play has the right one.
-	e = reportOn(t, "pppppppp/8/8/8/3p4/8/2P4P/PPPPPPPP w", "c2b3 a8b7 h2g3 d4d3 a1b2", "h2g3 a8b7").Exercises(player.AsWhite)[0]
-	want := "This gives up a guard: c2 was guarding d3, and now Black can settle a piece there."
-	if a := judge(t, e, "c2b3", 0, want).Answer; a.Text != want || a.Line != nil {
+	e = reportOn(t, "pppppppp/pp6/8/8/2P5/3P4"+home, "c4c5 b7b6 d3d4 b6c5 d4c5", "d3d4 h8g7").Exercises(player.AsWhite)[0]
+	want := "This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost."
+	if a := judge(t, e, "c4c5", 0, want).Answer; a.Text != want || a.Line != nil {
 		t.Errorf("the answer is %+v", a)
 	}
 }

@@ -11,11 +11,11 @@ import (
 const soon = 6
 
 // entry returns the line as far as the opponent's first step, within some plies,
-// onto one of some squares where it cannot be taken and stays. It is nil if there is none.
-func (l line) entry(squares rules.Bitboard, plies int) line {
+// onto the first mover's third row, where it cannot be taken and stays. It is nil if there is none.
+func (l line) entry(plies int) line {
 	const stay = 3 // plies
 	for i, p := range l.upTo(plies) {
-		isEntry := p.mover() != l[0].mover() && squares.Has(p.To) && !p.captures()
+		isEntry := p.mover() != l[0].mover() && rows(l[0].mover(), 3, 3).Has(p.To) && !p.captures()
 		if isEntry && covering(p.after(), p.opponent(), p.To) == 0 && l[i+1:].upTo(stay).capture(p.To) < 0 {
 			return l[:i+1]
 		}
@@ -25,9 +25,8 @@ func (l line) entry(squares rules.Bitboard, plies int) line {
 
 // allowedEntry finds an enemy that gets to the mover's third row at once, and does not after the better move.
 func (c *choice) allowedEntry() *Reason {
-	third := rows(c.mover, 3, 3)
-	shown := c.played.entry(third, 2)
-	if shown == nil || c.better.entry(third, soon) != nil {
+	shown := c.played.entry(2)
+	if shown == nil || c.better.entry(soon) != nil {
 		return nil
 	}
 	post, remedy := shown[1].To, c.prevention(shown[1])
@@ -36,19 +35,6 @@ func (c *choice) allowedEntry() *Reason {
 	}
 	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
 	return c.explain(LetsIn, shown, post.Bit(), fault, remedy)
-}
-
-// abandonedSquare finds a square in the mover's half that the piece was guarding, and that the opponent then gets.
-func (c *choice) abandonedSquare() *Reason {
-	step := c.played[0]
-	guarded := step.abandoned() & rows(c.mover, 2, 4)
-	shown := c.played.entry(guarded, 4)
-	if shown == nil || slices.ContainsFunc(shown, ply.captures) || c.better.entry(guarded, soon) != nil || !c.isOwnFault() {
-		return nil
-	}
-	post := shown.last().To
-	fault := fmt.Sprintf("This gives up a guard: %s was guarding %s, and now %v can settle a piece there.", step.From.Name(), post.Name(), c.opponent)
-	return c.explain(Unguards, shown, post.Bit(), fault, "")
 }
 
 // overreach finds a piece that enters the opponent's half with no other near it, and is exchanged there.
@@ -63,15 +49,14 @@ func (c *choice) overreach() *Reason {
 		return nil
 	}
 	shown, on := c.played.through(taken).bare(), c.played[taken].To
-	// A pass loses a move too, so here it need save only a quarter.
-	if len(shown) > patience || shown.gain(c.mover) != 0 || 4*c.saving(step.passed()) < c.cost() {
+	if len(shown) > patience || shown.gain(c.mover) != 0 || !c.doesHarm() {
 		return nil
 	}
 	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())
 	return c.explain(Overreaches, shown, on.Bit(), fault, "")
 }
 
-// isSlip reports whether the move costs little enough for a rule of thumb to explain it.
+// isSlip reports whether the move costs little enough for one small fact to explain it.
 func (c *choice) isSlip() bool { return c.cost() < blunderCost }
 
 // missedExchange finds an exchange that the better move makes at once. Unless the

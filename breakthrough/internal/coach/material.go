@@ -58,6 +58,8 @@ func (c *choice) lostPiece() *Reason {
 	remedy := ""
 	if capture.To != shown[0].To {
 		remedy = c.prevention(capture)
+	} else if !shown[0].captures() && !c.isSlip() && !c.doesHarm() { // More than a piece was at stake.
+		return nil
 	}
 	fault := fmt.Sprintf("This loses a piece: %s %s.", capture.To.Name(), capture.weakness())
 	return c.explain(LosesPiece, shown, capture.To.Bit(), fault, remedy)
@@ -70,7 +72,7 @@ func (c *choice) missedPiece() *Reason {
 	capture := c.better[0]
 	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())
 	if c.takesBack(capture) {
-		fault, remedy = "This does not take back, and stays a piece down.", "takes back on "+capture.To.Name()
+		fault, remedy = "This does not take back.", "takes back on "+capture.To.Name()
 	}
 	return c.explain(MissesPiece, c.better.through(0), capture.To.Bit(), fault, remedy)
 }

@@ -17,7 +17,7 @@ const (
 	LosesPiece                  // A piece is attacked more often than it is guarded.
 	MissesPiece                 // An enemy was.
 	LetsIn                      // An enemy settles on the mover's third row. From here on they are rules of thumb.
-	Unguards                    // The piece was guarding a square that needs it.
+	Unguards                    // One of the home row's main guards leaves.
 	Overreaches                 // The piece advances before others are ready.
 	Hesitates                   // An exchange was due.
 	kinds
@@ -34,7 +34,7 @@ var teaching = [kinds]struct {
 	LosesPiece:  {8, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
 	MissesPiece: {8, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
-	Unguards:    {4, "gives up a guard", "Before you move a piece, see which two squares it guards."},
+	Unguards:    {4, "gives up a guard", "Leave the home pieces on b, c, f and g until you have no other safe move."},
 	Overreaches: {3, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }
@@ -68,7 +68,7 @@ func (c *choice) reason() Reason {
 	// Each of these returns nil if it finds nothing. The earlier is the stronger evidence.
 	finders := []func(*choice) *Reason{
 		(*choice).missedPiece, (*choice).lostPiece,
-		(*choice).allowedEntry, (*choice).abandonedSquare, (*choice).overreach,
+		(*choice).allowedEntry, (*choice).overreach,
 		(*choice).missedExchange, (*choice).weakenedHome,
 	}
 	if c.before.WinsIn > 0 || c.after.WinsIn > 0 { // Beside a forced win, any other fact is a distraction.
@@ -87,7 +87,7 @@ func (c *choice) reason() Reason {
 func (c *choice) isCause(r *Reason) bool {
 	step := c.played[0]
 	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool { return m == step.Move || !c.isAlike(ply{m, step.in}, r) })
-	return c.cost() >= dubiousCost && !c.isDesperate() && (len(alike) == 0 || 2*c.saving(step.in, alike...) <= c.cost())
+	return c.cost() >= slightCost && !c.isDesperate() && (len(alike) == 0 || 2*c.saving(step.in, alike...) <= c.cost())
 }
 
 // isDesperate reports whether the mover's chance was so low that the better move may lose by force too.
@@ -95,6 +95,9 @@ func (c *choice) isDesperate() bool { return c.before.ChanceOf(c.mover) < 20 }
 
 // isOwnFault reports whether a pass would save most of the cost. If not, the fault is in what the move leaves undone.
 func (c *choice) isOwnFault() bool { return 2*c.saving(c.played[0].passed()) > c.cost() }
+
+// doesHarm is a weaker test. It allows that a pass loses a move too.
+func (c *choice) doesHarm() bool { return 4*c.saving(c.played[0].passed()) >= c.cost() }
 
 // saving returns how much more chance the mover would have in a position, if only some moves, or else all, were allowed there.
 func (c *choice) saving(p rules.Position, moves ...rules.Move) int {
@@ -129,7 +132,7 @@ func (c *choice) prevention(threats ...ply) string {
 	var attackers, targets rules.Bitboard
 	unblocks := false
 	for _, p := range threats {
-		attackers |= p.From.Bit() & played.in.Pieces(c.opponent)
+		attackers |= p.From.Bit() & played.after().Pieces(c.opponent)
 		targets |= p.To.Bit()
 		unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
 	}
@@ -151,7 +154,7 @@ func (c *choice) prevention(threats ...ply) string {
 			deeds = append(deeds, kept)
 		}
 	}
-	gained := better.guarded() &^ played.guarded()
+	gained := better.guarded() &^ played.guarded() &^ left
 	if better.captures() || gained&(targets|attackers) == 0 { // What a capture guards is beside the point.
 		return ""
 	}

@@ -98,8 +98,6 @@ func TestReasons(t *testing.T) {
 			"This misses winning a piece. The better move takes on c5, which is attacked twice and guarded once. Instead: d4xc5 d6xc5 b4xc5"},
 		{"pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w", "c2b3 d4d3 a1b2 a8b7 h1g2", "a1b2 a8b7", LetsIn,
 			"This lets Black settle a piece on d3, two steps from winning. The better move keeps the piece on c2, which guards d3. Line: c2-b3 d4-d3"},
-		{"pppppppp/8/8/3p4/8/2P5" + home, "c3b4 d5d4 a1b2 a8b7 h1h2", "a1b2 a8b7", Unguards,
-			"This gives up a guard: c3 was guarding d4, and now Black can settle a piece there. Line: c3-b4 d5-d4"},
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3 a8b7", Unguards,
 			"This weakens the home row for good: b1 is one of its four main guards. The better move keeps b1 at home."},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5 a8b7", "a1b2 a8b7", Overreaches,
@@ -131,8 +129,8 @@ func TestNoFactMeansNoWords(t *testing.T) {
 		{"pppppppp/8/8/8/8/8" + home, "a1a2 a8b7 h1g2", "a1b2 a8b7", 0, ""},
 		// Nothing attacks c5.
 		{"pppppppp/8/8/8/2P5/8" + home, "c4c5 a8b7 a1b2", "d1d2 a8b7", 0, ""},
-		// A square in the enemy's own half is too far off to explain a slip.
-		{"pppppppp/8/4p3/8/5P2/8" + home, "f4g5 e6e5 a1b2 a8b7", "d1d2 a8b7", 0, ""},
+		// A square so far from home is seldom the fault.
+		{"pppppppp/8/8/3p4/8/2P5" + home, "c3b4 d5d4 a1b2 a8b7 h1h2", "a1b2 a8b7", 0, ""},
 		// Black can go to d3 after either move.
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "h1g2 a8b7", 0, ""},
 		// To leave an advanced piece alone is seldom the fault.
@@ -207,7 +205,8 @@ func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
 	}{
 		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 45},
 		{"ppp2ppp/1pp3pp/8/2ppppP1/8/1PP2PPP/2PP2P1/1PPP1PP1 b", "g7g6 g5f6", "c7d6", 34, 22, 29},
-		{"pppppppp/8/8/3p4/8/2P5" + home, "c3b4 d5d4", "a1b2", 44, 12, 29},
+		{"4ppp1/p1p3p1/1pp5/p2pP1Pp/3P1P1P/2P2P1P/2P4P/PP6 b", "h5g4 h3g4", "c6c5", 94, 2, 25},
+		{"pppp1ppp/3ppp2/Pp3pp1/1PpP4/1p6/1P4P1/1PP1P3/PPP1PPPP b", "d7d6 d5c6", "c8b7", 29, 1, 16},
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3", 60, 40, 51},
 	} {
 		for pass, isBlamed := range map[int]bool{c.least - 1: false, c.least: true} {
@@ -246,6 +245,35 @@ func TestAWinThatCouldWaitIsNotThePoint(t *testing.T) {
 	}
 }
 
+func TestTheFaultIsNamedForAWinThatIsThrownAway(t *testing.T) {
+	for _, c := range []struct {
+		fen, played, better string
+		before, after       Outlook
+		want                Kind
+	}{
+		// The runner is steered at the guards, so the point is where it should have gone.
+		{"1p3pp1/1p5p/1pp1p1pp/2p1P1p1/P1P1P1P1/1Pp3PP/5P1P/1PP3P1 w", "e5f6 c5d4", "e5d6", Outlook{Chance: 100, WinsIn: 4}, Outlook{WinsIn: 6}, MissesWin},
+		// The win could wait, and the guard on g1 could not leave.
+		{"1pp3p1/1pp3pp/p1p1p3/P1P1p1pp/1P2P3/p2PP2P/P3P3/PPP2PP1 w", "g1g2 h5h4", "d3d4 e5f4 e3f4", Outlook{Chance: 100, WinsIn: 7}, Outlook{Chance: 1}, 0},
+	} {
+		if v := longReport(t, c.fen, c.played, c.better, c.before, c.after).Verdict(0); v.Mark != "??" || v.Reason.Kind != c.want {
+			t.Errorf("%s gets %+v", c.played, v)
+		}
+	}
+}
+
+func TestASlightCostIsMarkedOnlyWithAReason(t *testing.T) {
+	for _, c := range []struct {
+		played string
+		cost   int
+		want   string
+	}{{"c4c5 d6c5 b4c5 b6c5", 8, "?!"}, {"c4c5 d6c5 b4c5 b6c5", 7, ""}, {"a1a2 a8b7", 9, ""}} {
+		if v := reportOnCost(t, twoAgainstOne, c.played, "h2h3 h8h7", c.cost).Verdict(0); v.Mark != c.want || (v.Reason.Kind != 0) != (c.want != "") {
+			t.Errorf("%s, at a cost of %d, gets %+v", c.played, c.cost, v)
+		}
+	}
+}
+
 func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 	for _, c := range []struct{ fen, win, want string }{
 		{"8/1pp1pp2/pp3pp1/2PP2p1/3Pp3/6P1/1P2PP1P/1P3P2 w", "c5c6 b7c6 d5c6 a6a5 c6b7 a5a4 b7b8", "the attackers of c6 come to outnumber its guards"},
@@ -277,7 +305,7 @@ func longReport(t *testing.T, fen, played, better string, before, after Outlook)
 
 func TestALongWinThatIsThrownAway(t *testing.T) {
 	const fen = "3p4/4p3/p1p1p1p1/ppp1p1p1/6P1/PP2PPP1/3P3P/1PP2P2 w"
-	report := longReport(t, fen, "e3e4 c5d4 b1b2", "g3h4 g5h4", Outlook{Chance: 100, WinsIn: 8}, Outlook{Chance: 5})
+	report := longReport(t, fen, "e3e4 c5d4 b1b2", "g3h4 g5h4", Outlook{Chance: 100, WinsIn: 8}, Outlook{Chance: 50})
 	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins by force: the piece that stands in the way on g5 is drawn aside."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -406,7 +434,7 @@ func TestACaptureIsNotPraisedForWhatItHappensToAttack(t *testing.T) {
 
 func TestFailingToTakeBack(t *testing.T) {
 	got := reasonAfterCapture(t, "pppppppp/8/8/2p5/3P4/4P3/8/PPPPPPPP b", "c5d4", "e3e4 a8b7 a1b2", "e3d4 a8b7", 50, 20)
-	if want := "This does not take back, and stays a piece down. The better move takes back on d4."; got != want {
+	if want := "This does not take back. The better move takes back on d4."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 // A move gets a mark when it costs its player this many points of chance, out of 100.
 const (
+	slightCost  = 8 // only with a reason
 	dubiousCost = 10
 	mistakeCost = 20
 	blunderCost = 30
@@ -110,19 +111,24 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook, analyse An
 // verdict never marks the engine's own choice, even if the chance falls after it.
 func (c *choice) verdict() Verdict {
 	v := Verdict{Cost: c.cost(), Fall: c.fall()}
-	switch {
-	case c.played[0] == c.better[0]:
+	if c.played[0] == c.better[0] {
 		return Verdict{Fall: v.Fall}
+	}
+	isDubious := v.Cost >= dubiousCost || c.missesWin() || c.hastensLoss()
+	if isDubious || v.Cost >= slightCost {
+		v.Reason = c.reason()
+	}
+	switch {
 	case v.Cost >= blunderCost:
 		v.Mark = "??"
 	case v.Cost >= mistakeCost:
 		v.Mark = "?"
-	case v.Cost >= dubiousCost, c.missesWin(), c.hastensLoss():
+	case isDubious, v.Reason.Kind != 0:
 		v.Mark = "?!"
 	default:
 		return v
 	}
-	v.Better, v.Reason = c.better[0].Move, c.reason()
+	v.Better = c.better[0].Move
 	return v
 }
 
