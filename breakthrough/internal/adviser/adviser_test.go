@@ -42,7 +42,7 @@ func reviews(t *testing.T, seed uint64, games int) (reports []*coach.Report) {
 
 func TestNeighboursAgreeAndReasonsReplay(t *testing.T) {
 	kinds := map[coach.Kind]bool{}
-	for _, report := range reviews(t, 2, 32) {
+	for _, report := range reviews(t, 2, 48) {
 		for index := range report.Game.History {
 			checkNeighbours(t, report, index)
 			if kind := report.Verdict(index).Reason.Kind; kind != 0 {

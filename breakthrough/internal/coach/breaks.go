@@ -48,7 +48,7 @@ func (l line) direct() line {
 
 func (c *choice) missedWin() *Reason {
 	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > 2*c.after.WinsIn)
+	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3))
 	// If the win could have waited, what lost the game was to move another piece.
 	isElsewhere := c.better[0].From != c.played[0].From && c.after.ChanceOf(c.mover) < 50
 	if !c.missesWin() || isDefence || isElsewhere && c.isOwnFault() {
@@ -106,8 +106,11 @@ func (l line) breach() (point rules.Square, how string) {
 			return end.From, fmt.Sprintf("%v runs out of safe moves, and has to give way", l[i].mover())
 		}
 	}
-	l, point = l.direct(), end.From
+	l, point, how = l.direct(), end.From, "the piece on %s cannot be stopped"
 	for i := len(l) - 3; i >= 0; i -= 2 {
+		if l[i].To != point && !l[i].captures() {
+			how = "other moves clear the way for the piece on %s"
+		}
 		if l[i].To != point {
 			continue
 		}
@@ -116,7 +119,7 @@ func (l line) breach() (point rules.Square, how string) {
 		}
 		point = l[i].From
 	}
-	return point, fmt.Sprintf("the piece on %s cannot be stopped", point.Name())
+	return point, fmt.Sprintf(how, point.Name())
 }
 
 // passage says how the winner overcomes the defence of the square that a ply goes to. It is empty if there was none.

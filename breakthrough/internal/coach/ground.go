@@ -63,7 +63,7 @@ func (c *choice) isSlip() bool { return c.cost() < blunderCost }
 // played move is a slip, the enemy must go on to take first.
 func (c *choice) missedExchange() *Reason {
 	step, capture, exchange := c.played[0], c.better[0], c.better.through(0)
-	if !capture.captures() || step.captures() || len(exchange)%2 != 0 {
+	if !capture.captures() || step.captures() || len(exchange)%2 != 0 || c.isOwnFault() {
 		return nil
 	}
 	enemy, shown, result := capture.To, exchange, ""

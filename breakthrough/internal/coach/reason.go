@@ -117,8 +117,7 @@ func (c *choice) isAlike(p ply, r *Reason) bool {
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
-	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Squares: squares, fault: fault, remedy: remedy}
-	r.Instead = shown[0] != c.played[0]
+	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Instead: shown[0] != c.played[0], Squares: squares, fault: fault, remedy: remedy}
 	if remedy != "" {
 		r.Text = fmt.Sprintf("%s The better move %s.", fault, remedy)
 	}
@@ -136,27 +135,30 @@ func (c *choice) prevention(threats ...ply) string {
 		targets |= p.To.Bit()
 		unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
 	}
-	if attackers.Has(better.To) {
+	kept, left := "", played.abandoned()&targets
+	switch {
+	case better.From == played.From:
+	case left != 0:
+		kept = fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), left.First().Name())
+	case unblocks:
+		kept = fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
+	}
+	saving := c.saving(played.passed())
+	gained := better.guarded() &^ played.guarded() &^ left
+	switch {
+	case 2*saving > c.cost(): // Nothing needed doing.
+		return kept
+	case attackers.Has(better.To):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
+	case kept != "" && saving == 0 && c.isDesperate() && isWon(c.after, c.opponent):
+		return kept + ", and holds out longer"
+	case better.captures(), gained&(targets|attackers) == 0: // What a capture guards is beside the point.
+		return ""
 	}
 
 	var deeds []string
-	duty, left := "blocks the way", played.abandoned()&targets
-	if left != 0 {
-		duty = "guards " + left.First().Name()
-	}
-	kept := fmt.Sprintf("keeps the piece on %s, which %s", played.From.Name(), duty)
-	if better.From != played.From && (left != 0 || unblocks) {
-		switch saving := c.saving(played.passed()); {
-		case 2*saving > c.cost():
-			return kept
-		case saving > 0: // To stay helps, and is not enough.
-			deeds = append(deeds, kept)
-		}
-	}
-	gained := better.guarded() &^ played.guarded() &^ left
-	if better.captures() || gained&(targets|attackers) == 0 { // What a capture guards is beside the point.
-		return ""
+	if kept != "" && saving > 0 { // To stay helps, and is not enough.
+		deeds = append(deeds, kept)
 	}
 	if guarded := gained & targets &^ attackers; guarded != 0 {
 		deeds = append(deeds, "guards "+guarded.First().Name())

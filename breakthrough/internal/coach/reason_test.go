@@ -48,13 +48,18 @@ func nothingElse(p rules.Position, moves []rules.Move) Outlook {
 	return Outlook{Chance: certain[p.Turn.Other()]}
 }
 
+// urgent is like nothingElse, but a pass is bad for a side too.
+func urgent(side rules.Side) Analyst {
+	return func(rules.Position, []rules.Move) Outlook { return Outlook{Chance: certain[side.Other()]} }
+}
+
 // reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
 func reportOn(t *testing.T, fen, played, better string) *Report {
 	t.Helper()
-	return reportOnCost(t, fen, played, better, 20)
+	return reportOnCost(t, fen, played, better, 20, nothingElse)
 }
 
-func reportOnCost(t *testing.T, fen, played, better string, cost int) *Report {
+func reportOnCost(t *testing.T, fen, played, better string, cost int, analyse Analyst) *Report {
 	t.Helper()
 	g := rules.NewGameFrom(position(t, fen))
 	line := parse(t, g.Position, played)
@@ -62,7 +67,7 @@ func reportOnCost(t *testing.T, fen, played, better string, cost int) *Report {
 	whites := func(chance int) int { return Outlook{Chance: chance}.ChanceOf(mover) }
 	before := outlookOf(*g, whites(60), parse(t, g.Position, better))
 	g.Play(line[0])
-	return NewReport(*g).With(outlookOf(*g, whites(60-cost), line[1:]), nil).With(before, nothingElse)
+	return NewReport(*g).With(outlookOf(*g, whites(60-cost), line[1:]), nil).With(before, analyse)
 }
 
 const (
@@ -77,13 +82,22 @@ type reasonCase struct {
 	want                string
 }
 
+// checkReasons lets each reason pass its tests. Where none is wanted, it tries both outcomes of a pass.
 func checkReasons(t *testing.T, cost int, cases []reasonCase) {
 	for _, c := range cases {
-		report := reportOnCost(t, c.fen, c.played, c.better, cost)
-		v := report.Verdict(0)
-		got := strings.TrimSpace(v.Reason.Text + " " + v.Reason.Spell(report.Game.First))
-		if v.Mark == "" || v.Reason.Kind != c.kind || got != c.want {
-			t.Errorf("%s, %s%s:\n got %d, %s\nwant %d, %s", c.fen, c.played, v.Mark, v.Reason.Kind, got, c.kind, c.want)
+		analysts := []Analyst{nothingElse, urgent(position(t, c.fen).Turn)}
+		if c.kind == Hesitates {
+			analysts = analysts[1:]
+		} else if c.kind != 0 {
+			analysts = analysts[:1]
+		}
+		for _, analyse := range analysts {
+			report := reportOnCost(t, c.fen, c.played, c.better, cost, analyse)
+			v := report.Verdict(0)
+			got := strings.TrimSpace(v.Reason.Text + " " + v.Reason.Spell(report.Game.First))
+			if v.Mark == "" || v.Reason.Kind != c.kind || got != c.want {
+				t.Errorf("%s, %s%s:\n got %d, %s\nwant %d, %s", c.fen, c.played, v.Mark, v.Reason.Kind, got, c.kind, c.want)
+			}
 		}
 	}
 }
@@ -217,6 +231,15 @@ func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
 	}
 }
 
+func TestAnExchangeThatCouldWaitIsNoReason(t *testing.T) {
+	for pass, isBlamed := range map[int]bool{20: true, 21: false} {
+		got := reasonIf(t, "1ppp1pp1/4p3/1ppp3p/1Pp2p1p/P4P1P/2PP2P1/6P1/PPP2PP1 b", "d8d7 b5a6", "c6b5 a4b5", 31, 9, pass)
+		if (got != "") != isBlamed {
+			t.Errorf("if a pass keeps %d%%, the reason is %q", pass, got)
+		}
+	}
+}
+
 func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 	const race = "ppp1ppp1/6pp/P3P3/2p1pP2/1pPpp1p1/6P1/1PP2PP1/1PP2PPP b"
 	for _, c := range []struct {
@@ -227,6 +250,9 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
 		{race, "g7g6", "d4d3", 99, 1, "come to outnumber its guards."},
 		{race, "g7g6", "d4d3", 19, 1, "come to outnumber its guards. The better move holds out longer."},
+		{race, "g7g6", "d4d3", 5, 0, "keeps the piece on g7, which guards f6, and holds out longer."},
+		// Any waiting move would do, so the capture is not the point.
+		{"pppp1pp1/p2pp1pp/1p2Pp2/3Pp3/1p6/3P2P1/P2PP1PP/PPP2PPP b", "d7d6", "d7e6", 65, 65, "come to outnumber its guards."},
 		// Either half of this remedy would lose by itself.
 		{"5p2/2p4p/ppp4P/2P5/1P1pP3/5p2/1P6/1PP1PPP1 w", "e4f5", "e1e2", 99, 0, "The better move guards d3, and attacks the piece on f3 in time."},
 	} {
@@ -253,6 +279,8 @@ func TestTheFaultIsNamedForAWinThatIsThrownAway(t *testing.T) {
 	}{
 		// The runner is steered at the guards, so the point is where it should have gone.
 		{"1p3pp1/1p5p/1pp1p1pp/2p1P1p1/P1P1P1P1/1Pp3PP/5P1P/1PP3P1 w", "e5f6 c5d4", "e5d6", Outlook{Chance: 100, WinsIn: 4}, Outlook{WinsIn: 6}, MissesWin},
+		// The win is long, and its first move takes one of the attackers.
+		{"1p3p2/1pp2p2/1pp1p3/4P2p/PP1Pp1pP/P2P4/1P2PPP1/2P5 w", "h4g5", "d3e4 g4h3 g2h3 f8g7 e5f6", Outlook{Chance: 100, WinsIn: 8}, Outlook{WinsIn: 4}, AllowsWin},
 		// The win could wait, and the guard on g1 could not leave.
 		{"1pp3p1/1pp3pp/p1p1p3/P1P1p1pp/1P2P3/p2PP2P/P3P3/PPP2PP1 w", "g1g2 h5h4", "d3d4 e5f4 e3f4", Outlook{Chance: 100, WinsIn: 7}, Outlook{Chance: 1}, 0},
 	} {
@@ -268,7 +296,7 @@ func TestASlightCostIsMarkedOnlyWithAReason(t *testing.T) {
 		cost   int
 		want   string
 	}{{"c4c5 d6c5 b4c5 b6c5", 8, "?!"}, {"c4c5 d6c5 b4c5 b6c5", 7, ""}, {"a1a2 a8b7", 9, ""}} {
-		if v := reportOnCost(t, twoAgainstOne, c.played, "h2h3 h8h7", c.cost).Verdict(0); v.Mark != c.want || (v.Reason.Kind != 0) != (c.want != "") {
+		if v := reportOnCost(t, twoAgainstOne, c.played, "h2h3 h8h7", c.cost, nothingElse).Verdict(0); v.Mark != c.want || (v.Reason.Kind != 0) != (c.want != "") {
 			t.Errorf("%s, at a cost of %d, gets %+v", c.played, c.cost, v)
 		}
 	}
@@ -282,6 +310,7 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "the piece that goes to f4 cannot be taken without opening another way in"},
 		{"1pp2pp1/6p1/Ppppp1p1/p1ppp1p1/P3P1P1/1PP2PPP/2P1P3/PP3PP1 b",
 			"e5d4 c3d4 c5d4 e4d5 d4c3 d5c6 c3d2 c6b7 d2c1", "a piece gets through on d4, and nothing behind can stop it"},
+		{"1pp5/8/2p4p/1p2pp1p/PP5P/1P4P1/2PPP3/5P2 w", "b4c5 c8c7 c5d6 c7d6 a4a5 b5a4 a5a6 a4b3 a6b7 b3c2 b7a8", "other moves clear the way for the piece on a4"},
 		{"1p6/1p6/1P6/8/5p2/8/4P3/4P3 b", "f4e3 b6a7 b8a7 e2d3 e3e2 d3c4 e2d1", "White runs out of safe moves, and has to give way"},
 		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that stands in the way on a7 is drawn aside"},
 	} {
@@ -356,7 +385,9 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 			g := rules.NewGameFrom(position(t, c.fen))
 			played, better, other := parse(t, g.First, c.played), parse(t, g.First, c.better), parse(t, g.First, c.other)
 			among := func(p rules.Position, moves []rules.Move) Outlook {
-				if p != g.First {
+				if p != g.First && (c.kind == LetsIn || c.kind == Hesitates) {
+					return urgent(g.First.Turn)(p, moves)
+				} else if p != g.First {
 					return nothingElse(p, moves)
 				}
 				if !slices.Contains(moves, other[0]) || slices.Contains(moves, played[0]) || slices.Contains(moves, better[0]) {
