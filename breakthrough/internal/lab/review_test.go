@@ -130,16 +130,21 @@ func controlKind(report *coach.Report, index int) coach.Kind {
 	g := report.Game.UpTo(index)
 	g.Play(before.Line[0])
 	played := append([]rules.Move{report.Game.History[index]}, after.Line...)
-	noExcuse := func(p rules.Position, _ []rules.Move) coach.Outlook {
-		if p.Turn == report.Game.Mover(index) {
-			return after
+	for _, pass := range []coach.Outlook{before, after} { // Some reasons need a pass to be good, and others bad.
+		noExcuse := func(p rules.Position, _ []rules.Move) coach.Outlook {
+			if p.Turn == report.Game.Mover(index) {
+				return after
+			}
+			return pass
 		}
-		return before // It follows a pass.
+		control := coach.NewReport(*g).
+			With(coach.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}, nil).
+			With(coach.Outlook{Ply: index, Chance: before.Chance, Line: played}, noExcuse)
+		if kind := control.Verdict(index).Reason.Kind; kind != 0 {
+			return kind
+		}
 	}
-	control := coach.NewReport(*g).
-		With(coach.Outlook{Ply: index + 1, Chance: after.Chance, Line: before.Line[1:]}, nil).
-		With(coach.Outlook{Ply: index, Chance: before.Chance, Line: played}, noExcuse)
-	return control.Verdict(index).Reason.Kind
+	return 0
 }
 
 func measureLessons(t *testing.T, a adviser.Adviser, games []rules.Game) {
