@@ -34,7 +34,7 @@ var teaching = [kinds]struct {
 	LosesPiece:  {8, "loses a piece", "Count attackers and guards where your piece goes, and where it was guarding."},
 	MissesPiece: {8, "misses a capture", "Look at every capture first, and count its attackers and guards."},
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
-	Unguards:    {4, "gives up a guard", "Leave the home pieces on b, c, f and g until you have no other safe move."},
+	Unguards:    {1, "gives up a guard", "Leave the home pieces on b, c, f and g until you have no other safe move."},
 	Overreaches: {3, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
 	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }

@@ -190,6 +190,9 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 	checkReasons(t, 50, []reasonCase{
 		// Black can go to d3 after the exchange too.
 		{"1pp2pp1/6pp/4p1p1/1pp3Pp/3pPP2/1PP2PP1/1P6/1PP2PP1 w", "f4e5 d4d3", "c3d4 c5d4", 0, ""},
+		// White gets e4, but a pass would lose about as much.
+		{"1pp1pppp/1p2p3/1P2pp2/2Pp4/3P4/6PP/6P1/1PP2PPP b",
+			"d5c4 g3f4 e8d7 g2f3 c8c7 f3e4 h8g7 h3g4 g7g6", "e6e5 d4e5 f6e5 g2f3 h8g7 f3f4 g7f6 f4e5 f6e5", 0, ""},
 		// An even exchange cannot explain so great a cost.
 		{"ppp1pppp/1pp4p/2pp3P/3p4/pP1P1p2/p1PP1P2/P1PPPPP1/1PP2PP1 w", "b4a5 b7b6 a5b6 c7b6", "f3e4 a8a7", 0, ""},
 	})
