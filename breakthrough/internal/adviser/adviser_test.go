@@ -25,7 +25,7 @@ func reviews(t *testing.T, seed uint64, games int) (reports []*coach.Report) {
 	}
 	rng := rand.New(rand.NewPCG(seed, 0))
 	for i := range games {
-		g, levels := rules.NewGame(), [...]player.Level{player.Level(1 + i%2), player.Level(1 + i/2%4)}
+		g, levels := rules.NewGame(), [...]player.Level{player.Level(1 + i%3), player.Level(1 + i/2%4)}
 		for !g.Over() {
 			m, _ := quick.Engine.Choose(context.Background(), g.Position, levels[g.Turn], rng)
 			g.Play(m)
@@ -93,7 +93,7 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 	winner, over := g.Winner()
 	last := r.Line[len(r.Line)-1]
 	afterBetter, _ := start.Play(v.Better)
-	hasLength := strings.Contains(r.Text, fmt.Sprintf(" in %d:", (len(r.Line)+1)/2)) || strings.Contains(r.Text, " by force:")
+	hasLength := strings.Contains(r.Text, fmt.Sprintf(" in %d:", (len(r.Line)+1)/2)) || strings.Contains(r.Text, " by force")
 
 	switch r.Kind {
 	case coach.MissesWin:
@@ -111,11 +111,6 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 		check(len(r.Line) == 1 && played.From.Row() == 7*int(mover), "the piece leaves home")
 	case coach.Overreaches:
 		check(g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start), "there is an even exchange")
-	case coach.Hesitates:
-		enemyMoves := slices.ContainsFunc(r.Line, func(m rules.Move) bool { return m.From == v.Better.To })
-		isEven := g.Captures() >= start.Captures()+2 && lead(g.Position) == lead(start)
-		check(afterBetter.Captures() > start.Captures(), "the better move takes a piece")
-		check(r.Instead && isEven || !r.Instead && enemyMoves, "there is an even exchange, or the enemy moves first")
 	}
 
 	for _, name := range squareName.FindAllString(r.Text, -1) {

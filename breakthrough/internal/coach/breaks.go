@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"cmp"
 	"fmt"
 
 	"gridgames/breakthrough/internal/forced"
@@ -12,12 +11,14 @@ const (
 	shortWin   = 3  // the longest win, in moves, that it is a fault to put off
 	plainWin   = 6  // the longest that a learner is asked to find
 	longestWin = 11 // the longest that is shown
+
+	notableDelay = 2 // moves; one is gained by any piece that is thrown in
 )
 
 // win returns the line as a side's win, if an outlook promises one that is short enough.
 // Otherwise it is nil. The engine's line may be neither the shortest nor whole, so the solver ends it.
 func (l line) win(o Outlook, winner rules.Side) line {
-	if !isWon(o, winner) || o.WinsIn > longestWin {
+	if o.ChanceOf(winner) != won || o.WinsIn > longestWin {
 		return nil
 	}
 	start := l.upTo(1 + 2*max(o.WinsIn-plainWin, 0))
@@ -29,13 +30,18 @@ func (l line) win(o Outlook, winner rules.Side) line {
 	return win
 }
 
-// shown returns what a learner sees of a win, and words for its length. After a costly move the delays
-// are left out. After another they stay, since the length may be all that tells it from the better move.
-func (c *choice) shown(win line, o Outlook) (line, string) {
-	if direct := win.direct(); o.WinsIn > plainWin || c.cost() >= mistakeCost && len(direct) < len(win) {
-		return direct, "by force"
+// describe returns what a learner sees of a win, its point, and words such as "in 2: the piece on a3 cannot be stopped". After
+// a costly move the delays are left out. After another they stay, since the length may be all that tells it from the better move.
+func (c *choice) describe(win line, o Outlook) (shown line, point rules.Bitboard, words string) {
+	direct := win.direct()
+	if len(direct) > 2*plainWin { // How it ends is down to the defence, so it says nothing of this position.
+		return direct, 0, "by force"
 	}
-	return win, fmt.Sprint("in ", (len(win)+1)/2)
+	square, how := win[1-len(win)%2:].breach()
+	if o.WinsIn > plainWin || c.cost >= mistakeCost && len(direct) < len(win) {
+		return direct, square.Bit(), "by force: " + how
+	}
+	return win, square.Bit(), fmt.Sprintf("in %d: %s", (len(win)+1)/2, how)
 }
 
 // direct returns a win without the pieces that the loser throws in, only to be taken at once.
@@ -48,9 +54,9 @@ func (l line) direct() line {
 
 func (c *choice) missedWin() *Reason {
 	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
-	isDefence := isWon(c.after, c.opponent) && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3))
+	isDefence := c.has == lost && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3))
 	// If the win could have waited, what lost the game was to move another piece.
-	isElsewhere := c.better[0].From != c.played[0].From && c.after.ChanceOf(c.mover) < 50
+	isElsewhere := c.better[0].From != c.played[0].From && c.has < 50
 	if !c.missesWin() || isDefence || isElsewhere && c.isOwnFault() {
 		return nil
 	}
@@ -60,38 +66,46 @@ func (c *choice) missedWin() *Reason {
 	}
 	fault := "This misses a forced win."
 	switch {
-	case isWon(c.after, c.mover):
+	case c.has == won:
 		fault = "This wins too, but more slowly."
-	case isWon(c.after, c.opponent):
+	case c.has == lost:
 		fault = fmt.Sprintf("This turns a forced win into a loss in %d.", c.after.WinsIn)
 	}
-	point, how := win.breach()
-	shown, length := c.shown(win, c.before)
-	return c.explain(MissesWin, shown, point.Bit(), fault, fmt.Sprintf("wins %s: %s", length, how))
+	shown, point, words := c.describe(win, c.before)
+	return c.explain(MissesWin, shown, point, fault, "wins "+words)
 }
 
 func (c *choice) allowedWin() *Reason {
 	win := c.played.win(c.after, c.opponent)
-	// A quick search may have missed that the better move allows it too, if a little later.
-	isDoubtful := c.after.WinsIn > plainWin && c.isDesperate() // The solver cannot check so long a win.
-	if win == nil || isDoubtful || new(forced.Solver).WinsIn(c.better[0].after(), min(len(win)/2+2, plainWin)) > 0 {
+	if win == nil || c.betterMayLoseIn(len(win)/2) {
 		return nil
 	}
-	point, how := win[1:].breach()
-	shown, length := c.shown(win, c.after)
-	fault := fmt.Sprintf("This lets %v win %s: %s.", c.opponent, length, how)
-
 	var attack []ply // the winner's moves in the loser's half
-	for _, p := range shown {
+	shown, point, words := c.describe(win, c.after)
+	for _, p := range shown.upTo(2 * plainWin) {
 		if p.mover() == c.opponent && rows(c.mover, 1, 4).Has(p.To) {
 			attack = append(attack, p)
 		}
 	}
-	remedy := c.prevention(attack...)
-	if c.isDesperate() {
-		fault, remedy = "The game was nearly lost. "+fault, cmp.Or(remedy, "holds out longer")
+	fault, remedy := fmt.Sprintf("This lets %v win %s.", c.opponent, words), c.prevention(attack...)
+	switch {
+	case c.had == lost && remedy == "": // The better move only throws a piece in.
+		return nil
+	case c.isDesperate():
+		fault, remedy = fmt.Sprintf("%v was already winning. %s", c.opponent, fault), join(remedy, ", and ", "holds out longer")
+	case c.had == won:
+		remedy = join(remedy, ", and ", "wins by force")
 	}
-	return c.explain(AllowsWin, shown, point.Bit(), fault, remedy)
+	return c.explain(AllowsWin, shown, point, fault, remedy)
+}
+
+// betterMayLoseIn reports whether the better move may allow about as short a win, which a quick search could miss.
+func (c *choice) betterMayLoseIn(moves int) bool {
+	if c.before.WinsIn == 0 { // The review gives it a chance, so one move more is not enough.
+		moves++
+	}
+	isUnsure := c.after.WinsIn > plainWin && c.isDesperate() // The solver cannot check so long a win.
+	return isUnsure || new(forced.Solver).WinsIn(c.better[0].after(), min(moves+1, plainWin)) > 0
 }
 
 // breach says where and how the first mover gets through, in a line that it wins.

@@ -113,3 +113,20 @@ func TestEveryWinAtOnceIsRight(t *testing.T) {
 	judge(t, e, "d7c8", 0, "Right: ")
 	judge(t, e, "d7e8", 0, "Right: ")
 }
+
+func TestALessonFromALostGameWantsALongerDefence(t *testing.T) {
+	e := longReport(t, lostGame, "a8a7", "f8g7", Outlook{Chance: 100, WinsIn: 7}, Outlook{Chance: 100, WinsIn: 3}).Exercises(player.AsBlack)[0]
+	judge(t, e, "f8g7", 0, "Right: that guards h6, and holds out longer.")
+	judge(t, e, "b8a7", 0, "White was already winning. This lets White win in 3")
+}
+
+func TestAnAnswerInALostGameIsJudgedByItsLength(t *testing.T) {
+	// White wins in 3, and each piece that Black throws in adds a move.
+	g := rules.NewGameFrom(position(t, "1pp2pp1/1pp5/1pp1P1P1/6p1/pP6/p4p2/P1PP1P2/1PP2P2 b"))
+	e := Exercise{Game: *g, Played: parse(t, g.Position, "g5g4")[0], best: outlookOf(*g, 0, nil)}
+	g.Play(e.Played)
+	e.mistake = outlookOf(*g, 0, nil)
+	judge(t, e, "g5h4", 0, "That lets White win in 3.")
+	judge(t, e, "a3b2", 0, "Right: that holds out longer.")
+	judge(t, e, "f3e2", 0, "Right: that holds out longer.")
+}

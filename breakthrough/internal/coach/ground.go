@@ -2,7 +2,6 @@ package coach
 
 import (
 	"fmt"
-	"slices"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -26,11 +25,11 @@ func (l line) entry(plies int) line {
 // allowedEntry finds an enemy that gets to the mover's third row at once, and does not after the better move.
 func (c *choice) allowedEntry() *Reason {
 	shown := c.played.entry(2)
-	if shown == nil || c.better.entry(soon) != nil {
+	if shown == nil || c.better.entry(soon) != nil || covering(c.better[0].after(), c.mover, shown[1].To) == 0 {
 		return nil
 	}
 	post, remedy := shown[1].To, c.prevention(shown[1])
-	if remedy == "" || covering(c.better[0].after(), c.mover, post) == 0 {
+	if remedy == "" {
 		return nil
 	}
 	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
@@ -49,7 +48,7 @@ func (c *choice) overreach() *Reason {
 		return nil
 	}
 	shown, on := c.played.through(taken).bare(), c.played[taken].To
-	if len(shown) > patience || shown.gain(c.mover) != 0 || !c.doesHarm() {
+	if len(shown) > patience || shown.gain(c.mover) != 0 || !c.isOwnFault() {
 		return nil
 	}
 	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())
@@ -57,27 +56,7 @@ func (c *choice) overreach() *Reason {
 }
 
 // isSlip reports whether the move costs little enough for one small fact to explain it.
-func (c *choice) isSlip() bool { return c.cost() < blunderCost }
-
-// missedExchange finds an exchange that the better move makes at once. Unless the
-// played move is a slip, the enemy must go on to take first.
-func (c *choice) missedExchange() *Reason {
-	step, capture, exchange := c.played[0], c.better[0], c.better.through(0)
-	if !capture.captures() || step.captures() || len(exchange)%2 != 0 || c.isOwnFault() {
-		return nil
-	}
-	enemy, shown, result := capture.To, exchange, ""
-	switch i := slices.IndexFunc(c.played.upTo(4), func(p ply) bool { return p.From == enemy || p.To == enemy }); {
-	case i >= 0 && c.played[i].From == enemy && c.played[i].captures():
-		shown, result = c.played.through(i), fmt.Sprintf("the piece on %s take first, on %s", enemy.Name(), c.played[i].To.Name())
-	case c.isSlip() && step.From != capture.From && len(c.played.through(0)) == 1:
-		result = fmt.Sprintf("%v choose whether and how it is made", c.opponent)
-	default:
-		return nil
-	}
-	fault := "This puts off an exchange, and lets " + result + "."
-	return c.explain(Hesitates, shown, enemy.Bit()|capture.From.Bit(), fault, "takes on "+enemy.Name()+" at once")
-}
+func (c *choice) isSlip() bool { return c.cost < blunderCost }
 
 // weakenedHome finds a quiet slip by one of the home row's main guards, where the better move leaves that row alone.
 func (c *choice) weakenedHome() *Reason {

@@ -24,15 +24,13 @@ func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 		return e, nil
 	}
 
-	after := e.outlookAfter(m, analyse)
-	c := newChoice(&e.Game, m, e.best, after, analyse)
-	// A right answer would get no mark, and is nearer to the best than to the mistake.
-	fall := e.best.ChanceOf(c.mover) - e.mistake.ChanceOf(c.mover)
+	c := newChoice(&e.Game, m, e.best, e.outlookAfter(m, analyse), analyse)
+	isNearBest := c.cost < dubiousCost && 2*c.cost <= c.had-e.mistake.ChanceOf(c.mover) && !c.hastensLoss()
 	switch {
-	case e.winsIn == 0 && m != e.Played && c.cost() < dubiousCost && 2*c.cost() <= fall:
+	case e.winsIn == 0 && m != e.Played && isNearBest:
 		answer.Right, answer.Text = true, e.praise(c)
 		e.Game, e.Hints, e.Solved = tried, 0, true
-	case e.winsIn > 0 && isWon(after, c.mover):
+	case e.winsIn > 0 && c.has == won:
 		answer.Text = fmt.Sprintf("That wins too, but more slowly. There is a win in %d.", e.winsIn)
 	default:
 		answer.Reason, e.Helped = e.refute(c), true
@@ -72,14 +70,15 @@ func (e *Exercise) followWin(rest []rules.Move) {
 
 // praise says what a right answer does, that the lesson's move did not.
 func (e *Exercise) praise(c *choice) string {
-	outlook := c.after
-	outlook.Line = c.played.moves()
-	r := newChoice(&e.Game, e.Played, outlook, e.mistake, c.analyse).reason()
-	if r.Kind != 0 {
+	outlook := Outlook{Chance: c.after.Chance, WinsIn: c.after.WinsIn, Line: c.played.moves()}
+	switch r := newChoice(&e.Game, e.Played, outlook, e.mistake, c.analyse).reason(); {
+	case r.Kind != 0:
 		return fmt.Sprintf("Right: that %s.", cmp.Or(r.remedy, "no longer "+teaching[r.Kind].fault))
+	case c.isDesperate() && e.mistake.WinsIn > 0:
+		return "Right: that holds out longer."
 	}
 	return fmt.Sprintf("Right: that keeps a chance of %d%%, and %s left %d%%.",
-		c.after.ChanceOf(c.mover), e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover))
+		c.has, e.Game.Notate(e.Played), e.mistake.ChanceOf(c.mover))
 }
 
 // refute says what is wrong with an answer, and nothing of what is right.
@@ -91,7 +90,9 @@ func (e *Exercise) refute(c *choice) Reason {
 	switch {
 	case e.winsIn > 0 && (r.Kind != AllowsWin || len(r.Line) > 2*plainWin):
 		return Reason{Text: fmt.Sprintf("That is no win in %d: %v has an answer.", e.winsIn, c.opponent), Line: c.played.upTo(2).moves()}
-	case r.Kind == 0, r.Kind == MissesPiece, r.Kind == Hesitates: // To speak of a capture would often be to name it.
+	case r.Kind == 0 && c.hastensLoss():
+		return Reason{Text: fmt.Sprintf("That lets %v win in %d.", c.opponent, c.after.WinsIn)}
+	case r.Kind == 0, r.Kind == MissesPiece: // To speak of a capture would often be to name it.
 		return Reason{Text: fmt.Sprintf("That takes your chance from %s.", c.fall())}
 	case r.Instead:
 		return Reason{Kind: r.Kind, Text: fmt.Sprintf("That %s.", teaching[r.Kind].fault)}

@@ -76,8 +76,8 @@ func (r *Report) repeats(index, earlier int) bool {
 // worth grows with a move's cost, and shrinks with the length of the line that its player had to see.
 func (v *Verdict) worth() int {
 	r, weight := &v.Reason, teaching[v.Reason.Kind].weight
-	// A learner cannot see what would have prevented such a loss, or the end of such a line.
-	if r.Kind == AllowsWin && r.remedy == "" || len(r.Line) > 2*plainWin {
+	// Such a loss was coming anyway, or a learner cannot see what would have prevented it, or the end of its line.
+	if r.Kind == AllowsWin && (r.remedy == "" || v.Cost < mistakeCost) || len(r.Line) > 2*plainWin {
 		weight = 1
 	}
 	return 100 * weight * (v.Cost + dubiousCost/2) / (len(r.Line) + soon)

@@ -32,7 +32,7 @@ func indexes(lessons []Lesson) (all []int) {
 
 func TestASideGetsItsWorthiestLessons(t *testing.T) {
 	report := marked(
-		mark(Hesitates, 20, 2, 1), mark(LosesPiece, 20, 2, 1),
+		mark(Unguards, 20, 2, 1), mark(LosesPiece, 20, 2, 1),
 		mark(LosesPiece, 20, 2, 2), Verdict{},
 		mark(0, 90, 0, 3), Verdict{},
 		mark(LosesPiece, 20, 4, 4), Verdict{},
@@ -76,8 +76,16 @@ func TestALessonThatCannotBeSeenIsSlight(t *testing.T) {
 }
 
 func TestASlightLessonIsGivenOnlyIfThereIsNoOther(t *testing.T) {
-	report := marked(mark(Hesitates, 25, 2, 1), mark(Hesitates, 25, 2, 1), mark(LosesPiece, 10, 2, 2))
+	report := marked(mark(Unguards, 25, 2, 1), mark(Unguards, 25, 2, 1), mark(LosesPiece, 10, 2, 2))
 	if got := indexes(report.Lessons(player.AsBoth)); !slices.Equal(got, []int{1, 2}) {
+		t.Errorf("the lessons are %v", got)
+	}
+}
+
+func TestALossThatWasComingAnywayIsSlight(t *testing.T) {
+	loss := mark(AllowsWin, 19, 4, 1)
+	loss.Reason.remedy = "guards b2, and holds out longer"
+	if got := indexes(marked(loss, Verdict{}, mark(Overreaches, 10, 4, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{2}) {
 		t.Errorf("the lessons are %v", got)
 	}
 }

@@ -58,7 +58,7 @@ func (c *choice) lostPiece() *Reason {
 	remedy := ""
 	if capture.To != shown[0].To {
 		remedy = c.prevention(capture)
-	} else if !shown[0].captures() && !c.isSlip() && !c.doesHarm() { // More than a piece was at stake.
+	} else if !shown[0].captures() && !c.isSlip() && !c.isOwnFault() { // More than a piece was at stake.
 		return nil
 	}
 	fault := fmt.Sprintf("This loses a piece: %s %s.", capture.To.Name(), capture.weakness())

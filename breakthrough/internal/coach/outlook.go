@@ -6,8 +6,11 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
+// A side has these chances only by a proof.
+const won, lost = 100, 0
+
 // certain holds the Chance of a proven win, by its winner.
-var certain = [...]int{rules.White: 100, rules.Black: 0}
+var certain = [...]int{rules.White: won, rules.Black: lost}
 
 // An Outlook is the engine's opinion of one of a game's positions.
 type Outlook struct {

@@ -3,7 +3,6 @@ package coach
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -19,7 +18,6 @@ const (
 	LetsIn                      // An enemy settles on the mover's third row. From here on they are rules of thumb.
 	Unguards                    // One of the home row's main guards leaves.
 	Overreaches                 // The piece advances before others are ready.
-	Hesitates                   // An exchange was due.
 	kinds
 )
 
@@ -36,7 +34,6 @@ var teaching = [kinds]struct {
 	LetsIn:      {4, "lets a piece in", "When an enemy enters your half, guard the squares ahead of it."},
 	Unguards:    {1, "gives up a guard", "Leave the home pieces on b, c, f and g until you have no other safe move."},
 	Overreaches: {3, "goes forward too soon", "Bring up the corners and your other back pieces before you go forward."},
-	Hesitates:   {1, "puts off an exchange", "When two pieces attack each other, work out both captures before you play elsewhere."},
 }
 
 // A Reason is a fact that is true after a marked move, and false after the better one.
@@ -68,8 +65,7 @@ func (c *choice) reason() Reason {
 	// Each of these returns nil if it finds nothing. The earlier is the stronger evidence.
 	finders := []func(*choice) *Reason{
 		(*choice).missedPiece, (*choice).lostPiece,
-		(*choice).allowedEntry, (*choice).overreach,
-		(*choice).missedExchange, (*choice).weakenedHome,
+		(*choice).allowedEntry, (*choice).overreach, (*choice).weakenedHome,
 	}
 	if c.before.WinsIn > 0 || c.after.WinsIn > 0 { // Beside a forced win, any other fact is a distraction.
 		finders = []func(*choice) *Reason{(*choice).missedWin, (*choice).allowedWin}
@@ -87,32 +83,31 @@ func (c *choice) reason() Reason {
 func (c *choice) isCause(r *Reason) bool {
 	step := c.played[0]
 	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool { return m == step.Move || !c.isAlike(ply{m, step.in}, r) })
-	return c.cost() >= slightCost && !c.isDesperate() && (len(alike) == 0 || 2*c.saving(step.in, alike...) <= c.cost())
+	return c.cost >= slightCost && !c.isDesperate() && (len(alike) == 0 || !c.savesMost(c.analyse(step.in, alike)))
 }
 
 // isDesperate reports whether the mover's chance was so low that the better move may lose by force too.
-func (c *choice) isDesperate() bool { return c.before.ChanceOf(c.mover) < 20 }
+func (c *choice) isDesperate() bool { return c.had < 20 }
 
 // isOwnFault reports whether a pass would save most of the cost. If not, the fault is in what the move leaves undone.
-func (c *choice) isOwnFault() bool { return 2*c.saving(c.played[0].passed()) > c.cost() }
+func (c *choice) isOwnFault() bool { return c.savesMost(c.pass()) }
 
-// doesHarm is a weaker test. It allows that a pass loses a move too.
-func (c *choice) doesHarm() bool { return 4*c.saving(c.played[0].passed()) >= c.cost() }
+// savesMost reports whether an outlook is nearer to the better move's than to the played one's.
+func (c *choice) savesMost(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) > c.cost }
 
-// saving returns how much more chance the mover would have in a position, if only some moves, or else all, were allowed there.
-func (c *choice) saving(p rules.Position, moves ...rules.Move) int {
-	return c.analyse(p, moves).ChanceOf(c.mover) - c.after.ChanceOf(c.mover)
+func (c *choice) pass() Outlook {
+	if c.passing.Line == nil {
+		c.passing = c.analyse(c.played[0].passed(), nil)
+	}
+	return c.passing
 }
 
 // isAlike reports whether a move breaks the same rule of thumb as the played one.
 func (c *choice) isAlike(p ply, r *Reason) bool {
-	switch r.Kind {
-	case LetsIn:
+	if r.Kind == LetsIn {
 		return covering(p.after(), c.mover, r.Squares.First()) == 0 && !p.captures()
-	case Unguards, Overreaches:
-		return p.From == c.played[0].From && !p.captures()
 	}
-	return !p.captures() && p.guarded()&r.Squares == 0
+	return p.From == c.played[0].From && !p.captures()
 }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
@@ -136,35 +131,39 @@ func (c *choice) prevention(threats ...ply) string {
 		unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
 	}
 	kept, left := "", played.abandoned()&targets
+	stayHelps := c.pass().ChanceOf(c.mover) > c.has || c.pass().WinsIn >= c.after.WinsIn+notableDelay
 	switch {
-	case better.From == played.From:
+	case better.From == played.From || !stayHelps:
 	case left != 0:
 		kept = fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), left.First().Name())
 	case unblocks:
 		kept = fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
 	}
-	saving := c.saving(played.passed())
-	gained := better.guarded() &^ played.guarded() &^ left
+
+	gained, defence := better.guarded()&^played.guarded()&^left, ""
+	if guarded := gained & targets &^ attackers; guarded != 0 {
+		defence = "guards " + guarded.First().Name()
+	}
+	if attacked := gained & attackers; attacked != 0 {
+		defence = join(defence, " and ", "attacks the piece on "+attacked.First().Name())
+	}
 	switch {
-	case 2*saving > c.cost(): // Nothing needed doing.
+	case c.isOwnFault(): // Nothing needed doing.
 		return kept
 	case attackers.Has(better.To):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case kept != "" && saving == 0 && c.isDesperate() && isWon(c.after, c.opponent):
-		return kept + ", and holds out longer"
-	case better.captures(), gained&(targets|attackers) == 0: // What a capture guards is beside the point.
-		return ""
+	case defence != "" && !better.captures(): // What a capture guards is beside the point.
+		return join(defence, " and ", kept)
+	case c.has == lost && (c.had == won || c.isDesperate()): // To stay is not enough, and allowedWin says what else the move does.
+		return kept
 	}
+	return ""
+}
 
-	var deeds []string
-	if kept != "" && saving > 0 { // To stay helps, and is not enough.
-		deeds = append(deeds, kept)
+// join puts a conjunction between two phrases, unless one is empty.
+func join(first, conjunction, second string) string {
+	if first == "" || second == "" {
+		return first + second
 	}
-	if guarded := gained & targets &^ attackers; guarded != 0 {
-		deeds = append(deeds, "guards "+guarded.First().Name())
-	}
-	if attacked := gained & attackers; attacked != 0 {
-		deeds = append(deeds, fmt.Sprintf("attacks the piece on %s in time", attacked.First().Name()))
-	}
-	return strings.Join(deeds, ", and ")
+	return first + conjunction + second
 }

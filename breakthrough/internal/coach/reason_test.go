@@ -72,7 +72,6 @@ func reportOnCost(t *testing.T, fen, played, better string, cost int, analyse An
 
 const (
 	home          = "/8/PPPPPPPP w"
-	evenExchange  = "pppppppp/8/1p6/2p5/3P4/4P3" + home
 	twoAgainstOne = "pppppppp/8/1p1p4/8/1PP5/8/7P/PPPPPPPP w"
 )
 
@@ -86,9 +85,7 @@ type reasonCase struct {
 func checkReasons(t *testing.T, cost int, cases []reasonCase) {
 	for _, c := range cases {
 		analysts := []Analyst{nothingElse, urgent(position(t, c.fen).Turn)}
-		if c.kind == Hesitates {
-			analysts = analysts[1:]
-		} else if c.kind != 0 {
+		if c.kind != 0 {
 			analysts = analysts[:1]
 		}
 		for _, analyse := range analysts {
@@ -118,10 +115,6 @@ func TestReasons(t *testing.T) {
 			"This goes forward too soon: the piece is exchanged on c5, and the moves spent on it are lost. Line: c4-c5 d6xc5 b4xc5"},
 		{"pppppppp/pp6/8/8/2P5/8" + home, "c4c5 h8g7 a1b2 b7b6 h1g2 g7g6 c5b6 a7b6", "a1b2 h8g7", Overreaches,
 			"This goes forward too soon: the piece is exchanged on b6, and the moves spent on it are lost. Line: c4-c5 b7-b6 c5xb6 a7xb6"},
-		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", Hesitates,
-			"This puts off an exchange, and lets the piece on c5 take first, on d4. The better move takes on c5 at once. Line: h1-g2 c5xd4 e3xd4"},
-		{evenExchange, "h1g2 a8b7 a1b2", "d4c5 b6c5", Hesitates,
-			"This puts off an exchange, and lets Black choose whether and how it is made. The better move takes on c5 at once. Instead: d4xc5 b6xc5"},
 
 		// The solver supplies these lines.
 		{"1pp2pp1/8/8/8/8/p7/8/PP4PP w", "b1c2", "h1h2 g8g7", AllowsWin,
@@ -151,6 +144,8 @@ func TestNoFactMeansNoWords(t *testing.T) {
 		{"pppppppp/8/8/8/8/3p4" + home, "a1b2 a8b7 h1g2", "f1e2 d3e2 d1e2", 0, ""},
 		// The piece hangs, though Black need not take it at once.
 		{"pppppppp/8/1p6/8/2P5/8" + home, "c4c5 a8a7 c5b6 a7b6", "a1b2 a8b7", 0, ""},
+		// The exchange is even, whoever takes first.
+		{"pppppppp/8/1p6/2p5/3P4/4P3" + home, "h1g2 c5d4 e3d4", "d4c5 b6c5", 0, ""},
 		// The piece on d4 can be taken after either move.
 		{"pppppppp/8/8/2p5/3P4/8" + home, "h1h2 c5d4 a1b2", "h1g2 a8b7", 0, ""},
 	})
@@ -183,9 +178,9 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"1pp2ppp/2p5/2p1pP1p/pp2P2p/3PP1pp/1PPP4/5PP1/1PP2PPP b", "e6d5", "c8d7", 0, ""},
 		// After g8-g7, h6 can be exchanged.
 		{"1ppp1pp1/1p5p/p2p2pP/3p2p1/PP1P1pP1/3P3P/8/PPP1PPP1 w", "e1f2 g8g7 c1d2 g7h6 a1b2", "c1d2 g8g7 h6g7 f8g7", 0, ""},
+		// The point is the better move's capture, and the played one makes it a move later.
 		{"pppppppp/3pp1p1/1P1p4/3p4/3Pp3/3PP1P1/2P3PP/PPP2PPP b",
-			"e7e6 f1e2 e4d3 e2d3 a8a7 b6a7 b8a7 g2f3 d7c6", "e4d3 c2d3 a8a7 b6a7 b8a7 g2f3 a7b6 g3f4 d6c5", Hesitates,
-			"This puts off an exchange, and lets White choose whether and how it is made. The better move takes on d3 at once. Instead: e4xd3 c2xd3"},
+			"e7e6 f1e2 e4d3 e2d3 a8a7 b6a7 b8a7 g2f3 d7c6", "e4d3 c2d3 a8a7 b6a7 b8a7 g2f3 a7b6 g3f4 d6c5", 0, ""},
 	})
 	checkReasons(t, 50, []reasonCase{
 		// Black can go to d3 after the exchange too.
@@ -220,9 +215,9 @@ func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
 		fen, played, better  string
 		before, after, least int // The least is the chance that a pass must keep.
 	}{
-		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 45},
+		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 51},
 		{"ppp2ppp/1pp3pp/8/2ppppP1/8/1PP2PPP/2PP2P1/1PPP1PP1 b", "g7g6 g5f6", "c7d6", 34, 22, 29},
-		{"4ppp1/p1p3p1/1pp5/p2pP1Pp/3P1P1P/2P2P1P/2P4P/PP6 b", "h5g4 h3g4", "c6c5", 94, 2, 25},
+		{"4ppp1/p1p3p1/1pp5/p2pP1Pp/3P1P1P/2P2P1P/2P4P/PP6 b", "h5g4 h3g4", "c6c5", 94, 2, 49},
 		{"pppp1ppp/3ppp2/Pp3pp1/1PpP4/1p6/1P4P1/1PP1P3/PPP1PPPP b", "d7d6 d5c6", "c8b7", 29, 1, 16},
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3", 60, 40, 51},
 	} {
@@ -230,15 +225,6 @@ func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
 			if got := reasonIf(t, c.fen, c.played, c.better, c.before, c.after, pass); (got != "") != isBlamed {
 				t.Errorf("if a pass keeps %d%%, %s gets %q", pass, c.played, got)
 			}
-		}
-	}
-}
-
-func TestAnExchangeThatCouldWaitIsNoReason(t *testing.T) {
-	for pass, isBlamed := range map[int]bool{20: true, 21: false} {
-		got := reasonIf(t, "1ppp1pp1/4p3/1ppp3p/1Pp2p1p/P4P1P/2PP2P1/6P1/PPP2PP1 b", "d8d7 b5a6", "c6b5 a4b5", 31, 9, pass)
-		if (got != "") != isBlamed {
-			t.Errorf("if a pass keeps %d%%, the reason is %q", pass, got)
 		}
 	}
 }
@@ -252,12 +238,12 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
 		{race, "g7g6", "d4d3", 99, 1, "come to outnumber its guards."},
-		{race, "g7g6", "d4d3", 19, 1, "come to outnumber its guards. The better move holds out longer."},
-		{race, "g7g6", "d4d3", 5, 0, "keeps the piece on g7, which guards f6, and holds out longer."},
+		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
+		{race, "g7g6", "d4d3", 5, 0, "come to outnumber its guards. The better move holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
 		{"pppp1pp1/p2pp1pp/1p2Pp2/3Pp3/1p6/3P2P1/P2PP1PP/PPP2PPP b", "d7d6", "d7e6", 65, 65, "come to outnumber its guards."},
 		// Either half of this remedy would lose by itself.
-		{"5p2/2p4p/ppp4P/2P5/1P1pP3/5p2/1P6/1PP1PPP1 w", "e4f5", "e1e2", 99, 0, "The better move guards d3, and attacks the piece on f3 in time."},
+		{"5p2/2p4p/ppp4P/2P5/1P1pP3/5p2/1P6/1PP1PPP1 w", "e4f5", "e1e2", 99, 0, "The better move guards d3 and attacks the piece on f3."},
 	} {
 		if got := reasonIf(t, c.fen, c.played, c.better, c.before, 0, c.pass); !strings.HasSuffix(got, c.want) {
 			t.Errorf("from %d%%, with %d%% after a pass: %q does not end in %q", c.before, c.pass, got, c.want)
@@ -381,14 +367,13 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5", "a1b2 a8b7", "c4b5 a8b7", Overreaches},
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "b1c2 a8b7", "a1b2 d4d3", LetsIn},
-		{evenExchange, "h1g2 c5d4 e3d4", "d4c5 b6c5", "a1b2 c5d4 e3d4", Hesitates},
 	} {
 		// The better move keeps 60%, and the played one 40%.
 		for chance, want := range map[int]Kind{50: c.kind, 51: 0} {
 			g := rules.NewGameFrom(position(t, c.fen))
 			played, better, other := parse(t, g.First, c.played), parse(t, g.First, c.better), parse(t, g.First, c.other)
 			among := func(p rules.Position, moves []rules.Move) Outlook {
-				if p != g.First && (c.kind == LetsIn || c.kind == Hesitates) {
+				if p != g.First && c.kind == LetsIn {
 					return urgent(g.First.Turn)(p, moves)
 				} else if p != g.First {
 					return nothingElse(p, moves)
@@ -419,7 +404,7 @@ func TestALongLossNamesTheGuardThatLeft(t *testing.T) {
 func TestAShortLossIsPlainerThanALongWin(t *testing.T) {
 	const fen = "1p3pp1/2p4p/2pp1P1p/3p3P/2PP3P/1p1Pp3/8/PPP2PP1 w"
 	report := longReport(t, fen, "a1a2", "h4g5 h6g5 f6e7", Outlook{Chance: 100, WinsIn: 7}, Outlook{WinsIn: 3})
-	if r := report.Verdict(0).Reason; r.Kind != AllowsWin || !strings.HasSuffix(r.Text, "keeps the piece on a1, which guards b2.") {
+	if r := report.Verdict(0).Reason; r.Kind != AllowsWin || !strings.HasSuffix(r.Text, "keeps the piece on a1, which guards b2, and wins by force.") {
 		t.Errorf("the reason is %q", r.Text)
 	}
 }
@@ -498,6 +483,30 @@ func TestAnyOutlooksGetAReasonThatIsLegal(t *testing.T) {
 					t.Fatalf("%+v at ply %d of %v: %v", r, index, game.History, err)
 				}
 			}
+		}
+	}
+}
+
+func TestTheEndOfALongLineIsNoReason(t *testing.T) {
+	const (
+		fen    = "1p3ppp/2pp4/pp1pp3/2pP1p2/4PP2/2P2P2/6P1/PPP2PP1 b"
+		played = "c5c4 d5e6 d7e6 c3d4 f5e4 f3e4 b8b7 d4d5 e6d5 e4d5 g8f7"
+	)
+	report := longReport(t, fen, played, "e6d5", Outlook{Chance: 71}, Outlook{Chance: 100, WinsIn: 11})
+	if r := report.Verdict(0).Reason; r.Text != "This lets White win by force." || r.Squares != 0 {
+		t.Errorf("the reason is %+v", r)
+	}
+}
+
+func TestAPieceThatStaysIsCreditedOnlyWithANotableDelay(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "7p/pp2p2p/1p2p3/p1p1pp2/P1P5/1P2P1pP/2P1P3/2P2PP1 w"))
+	before := Outlook{WinsIn: 8, Line: parse(t, g.Position, "c4d5")}
+	g.PlayText("c1b2")
+	for pass, isCredited := range map[int]bool{6: false, 7: true} {
+		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{WinsIn: pass} }
+		got := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, analyse).Verdict(0).Reason.Text
+		if strings.Contains(got, "keeps the piece on c1") != isCredited {
+			t.Errorf("if a pass loses in %d, the reason is %q", pass, got)
 		}
 	}
 }

@@ -90,6 +90,8 @@ func (r *Report) Comment(index int) string {
 type choice struct {
 	mover, opponent rules.Side
 	before, after   Outlook
+	had, has, cost  int     // the mover's chance in each, and its fall
+	passing         Outlook // if the mover could pass instead; zero until it is needed
 	analyse         Analyst
 
 	played   line // the move, and the play that is expected after it
@@ -100,6 +102,8 @@ type choice struct {
 // newChoice takes a legal move in a game's last position.
 func newChoice(game *rules.Game, m rules.Move, before, after Outlook, analyse Analyst) *choice {
 	c := &choice{mover: game.Turn, opponent: game.Turn.Other(), before: before, after: after, analyse: analyse}
+	c.had, c.has = before.ChanceOf(c.mover), after.ChanceOf(c.mover)
+	c.cost = max(c.had-c.has, 0)
 	c.played = replay(game.Position, append([]rules.Move{m}, after.Line...))
 	c.better = replay(game.Position, before.Line)
 	if last := len(game.History) - 1; last >= 0 {
@@ -110,12 +114,12 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook, analyse An
 
 // verdict never marks the engine's own choice, even if the chance falls after it.
 func (c *choice) verdict() Verdict {
-	v := Verdict{Cost: c.cost(), Fall: c.fall()}
+	v := Verdict{Cost: c.cost, Fall: c.fall()}
 	if c.played[0] == c.better[0] {
 		return Verdict{Fall: v.Fall}
 	}
-	isDubious := v.Cost >= dubiousCost || c.missesWin() || c.hastensLoss()
-	if isDubious || v.Cost >= slightCost {
+	isDubious := v.Cost >= dubiousCost || c.missesWin()
+	if isDubious || v.Cost >= slightCost || c.hastensLoss() {
 		v.Reason = c.reason()
 	}
 	switch {
@@ -132,26 +136,16 @@ func (c *choice) verdict() Verdict {
 	return v
 }
 
-func (c *choice) cost() int {
-	return max(c.before.ChanceOf(c.mover)-c.after.ChanceOf(c.mover), 0)
-}
-
-func (c *choice) fall() string {
-	return fmt.Sprintf("%d%% to %d%%", c.before.ChanceOf(c.mover), c.after.ChanceOf(c.mover))
-}
+func (c *choice) fall() string { return fmt.Sprintf("%d%% to %d%%", c.had, c.has) }
 
 // missesWin reports whether the move gives up a proven win, or puts off a short one.
 func (c *choice) missesWin() bool {
-	if !isWon(c.before, c.mover) {
-		return false
-	}
 	isSlower := c.after.WinsIn >= c.before.WinsIn
-	return !isWon(c.after, c.mover) || isSlower && c.before.WinsIn <= shortWin
+	return c.had == won && (c.has != won || isSlower && c.before.WinsIn <= shortWin)
 }
 
-// hastensLoss reports whether the move allows a plain win, where the better one allows no proven win at all.
+// hastensLoss reports whether the move allows a plain win, where the better one allows none, or a notably longer one.
 func (c *choice) hastensLoss() bool {
-	return isWon(c.after, c.opponent) && c.after.WinsIn <= plainWin && c.before.WinsIn == 0
+	isSooner := c.before.WinsIn == 0 || c.before.WinsIn >= c.after.WinsIn+notableDelay
+	return c.has == lost && c.after.WinsIn <= plainWin && isSooner
 }
-
-func isWon(o Outlook, side rules.Side) bool { return o.ChanceOf(side) == 100 }

@@ -86,10 +86,7 @@ func (s *Solver) wins(v rules.View, n int) bool {
 		return true
 	}
 	within := usefulTargets(v, n)
-	if n == 1 || within == 0 {
-		return false
-	}
-	if n <= int(s.recall(v).notWithin) {
+	if n == 1 || within == 0 || n <= int(s.recall(v).notWithin) {
 		return false
 	}
 
