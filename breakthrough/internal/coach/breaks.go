@@ -8,11 +8,10 @@ import (
 )
 
 const (
-	shortWin   = 3  // the longest win, in moves, that it is a fault to put off
-	plainWin   = 6  // the longest that a learner is asked to find
-	longestWin = 11 // the longest that is shown
-
-	notableDelay = 2 // moves; one is gained by any piece that is thrown in
+	shortWin     = 3  // the longest win, in moves, that it is a fault to put off
+	plainWin     = 6  // the longest that a learner is asked to find
+	longestWin   = 11 // the longest that is shown
+	notableDelay = 2  // moves; one is gained by any piece that is thrown in
 )
 
 // win returns the line as a side's win, if an outlook promises one that is short enough.
@@ -33,15 +32,29 @@ func (l line) win(o Outlook, winner rules.Side) line {
 // describe returns what a learner sees of a win, its point, and words such as "in 2: the piece on a3 cannot be stopped". After
 // a costly move the delays are left out. After another they stay, since the length may be all that tells it from the better move.
 func (c *choice) describe(win line, o Outlook) (shown line, point rules.Bitboard, words string) {
-	direct := win.direct()
-	if len(direct) > 2*plainWin { // How it ends is down to the defence, so it says nothing of this position.
-		return direct, 0, "by force"
+	shown, words = win, fmt.Sprint("in ", (len(win)+1)/2)
+	if plain := win.direct().natural(); o.WinsIn > plainWin || c.cost >= mistakeCost && len(plain) < len(win) {
+		shown, words = plain, "by force"
 	}
-	square, how := win[1-len(win)%2:].breach()
-	if o.WinsIn > plainWin || c.cost >= mistakeCost && len(direct) < len(win) {
-		return direct, square.Bit(), "by force: " + how
+	if len(shown) > 2*plainWin { // How it ends is down to the defence, so it says nothing of this position.
+		return shown, 0, words
 	}
-	return win, square.Bit(), fmt.Sprintf("in %d: %s", (len(win)+1)/2, how)
+	square, how := win.breach(shown)
+	return shown, square.Bit(), words + ": " + how
+}
+
+// natural returns a win in which the loser takes each piece that it can, as a learner would try first.
+func (l line) natural() line {
+	for i := 2 - len(l)%2; i < len(l); i += 2 {
+		offered := l[i-1].To
+		if takers := covering(l[i].in, l[i].mover(), offered); takers != 0 && l[i].To != offered {
+			take := ply{rules.Move{From: takers.First(), To: offered}, l[i].in}
+			if rest := new(forced.Solver).Line(take.after(), plainWin); len(rest)%2 == 1 {
+				l = replay(l[0].in, append(append(l[:i].moves(), take.Move), rest...)).direct()
+			}
+		}
+	}
+	return l
 }
 
 // direct returns a win without the pieces that the loser throws in, only to be taken at once.
@@ -77,7 +90,7 @@ func (c *choice) missedWin() *Reason {
 
 func (c *choice) allowedWin() *Reason {
 	win := c.played.win(c.after, c.opponent)
-	if win == nil || c.betterMayLoseIn(len(win)/2) {
+	if win == nil || c.betterMayLoseToo() {
 		return nil
 	}
 	var attack []ply // the winner's moves in the loser's half
@@ -89,29 +102,31 @@ func (c *choice) allowedWin() *Reason {
 	}
 	fault, remedy := fmt.Sprintf("This lets %v win %s.", c.opponent, words), c.prevention(attack...)
 	switch {
-	case c.had == lost && remedy == "": // The better move only throws a piece in.
+	case c.isDesperate() && remedy == "": // The better move may only throw a piece in.
 		return nil
 	case c.isDesperate():
-		fault, remedy = fmt.Sprintf("%v was already winning. %s", c.opponent, fault), join(remedy, ", and ", "holds out longer")
+		fault, remedy = fmt.Sprintf("%v was already winning. %s", c.opponent, fault), remedy+", and holds out longer"
 	case c.had == won:
 		remedy = join(remedy, ", and ", "wins by force")
 	}
 	return c.explain(AllowsWin, shown, point, fault, remedy)
 }
 
-// betterMayLoseIn reports whether the better move may allow about as short a win, which a quick search could miss.
-func (c *choice) betterMayLoseIn(moves int) bool {
-	if c.before.WinsIn == 0 { // The review gives it a chance, so one move more is not enough.
-		moves++
+// betterMayLoseToo reports whether the better move may allow about as short a win, which a quick search could miss.
+func (c *choice) betterMayLoseToo() bool {
+	later := c.after.WinsIn + notableDelay
+	other := new(forced.Solver).WinsIn(c.better[0].after(), min(later, plainWin))
+	if c.isDesperate() { // A delay is enough, but the solver cannot check a long one.
+		return c.after.WinsIn > plainWin || 0 < other && other < later
 	}
-	isUnsure := c.after.WinsIn > plainWin && c.isDesperate() // The solver cannot check so long a win.
-	return isUnsure || new(forced.Solver).WinsIn(c.better[0].after(), min(moves+1, plainWin)) > 0
+	return other > 0
 }
 
-// breach says where and how the first mover gets through, in a line that it wins.
+// breach says where and how the winner gets through, given its line against the longest defence and the one that is shown.
 // It follows the winning piece back, to the last square that was defended.
-func (l line) breach() (point rules.Square, how string) {
-	end := l.last()
+func (l line) breach(shown line) (point rules.Square, how string) {
+	l, shown = l[1-len(l)%2:], shown[1-len(shown)%2:] // The winner moves first.
+	end := shown.last()
 	if !rows(end.mover(), 8, 8).Has(end.To) {
 		return end.To, "the last piece falls on " + end.To.Name()
 	}
@@ -120,18 +135,16 @@ func (l line) breach() (point rules.Square, how string) {
 			return end.From, fmt.Sprintf("%v runs out of safe moves, and has to give way", l[i].mover())
 		}
 	}
-	l, point, how = l.direct(), end.From, "the piece on %s cannot be stopped"
+	l, point, how = shown.direct(), end.From, "the piece on %s cannot be stopped"
 	for i := len(l) - 3; i >= 0; i -= 2 {
-		if l[i].To != point && !l[i].captures() {
+		if l[i].To == point {
+			if how := l.passage(i); how != "" {
+				return point, how
+			}
+			point = l[i].From
+		} else if !l[i].captures() {
 			how = "other moves clear the way for the piece on %s"
 		}
-		if l[i].To != point {
-			continue
-		}
-		if how := l.passage(i); how != "" {
-			return point, how
-		}
-		point = l[i].From
 	}
 	return point, fmt.Sprintf(how, point.Name())
 }
@@ -155,7 +168,7 @@ func (l line) passage(index int) string {
 		switch {
 		case p.mover() != loser && guards.Has(p.To):
 			return fmt.Sprintf("the guard on %s is taken, which opens %s", p.To.Name(), to)
-		case guards.Has(p.From) && p.captures():
+		case guards.Has(p.From) && p.captures() && p.To != step.To:
 			return fmt.Sprintf("the guard on %s is drawn away, which opens %s", p.From.Name(), to)
 		case p.mover() == loser && p.From == step.To && p.captures() && step.From.Column() == step.To.Column():
 			return fmt.Sprintf("the piece that stands in the way on %s is drawn aside", to)

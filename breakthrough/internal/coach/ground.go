@@ -48,7 +48,8 @@ func (c *choice) overreach() *Reason {
 		return nil
 	}
 	shown, on := c.played.through(taken).bare(), c.played[taken].To
-	if len(shown) > patience || shown.gain(c.mover) != 0 || !c.isOwnFault() {
+	isExchange := shown[len(shown)-2].To == on && shown[len(shown)-2].captures()
+	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || !c.isOwnFault() {
 		return nil
 	}
 	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())

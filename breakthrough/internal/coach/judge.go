@@ -64,7 +64,7 @@ func (e *Exercise) followWin(rest []rules.Move) {
 	if e.IsPuzzle() {
 		verdict, win = "Solved", replay(game.First, game.History)
 	}
-	_, how := win.breach()
+	_, how := win.breach(win)
 	answer.Text, e.Solved = fmt.Sprintf("%s: %s.", verdict, how), true
 }
 

@@ -45,25 +45,25 @@ func (r *Report) Lessons(seat player.Seat) (lessons []Lesson) {
 }
 
 // oversights returns all of the game's, in the order of play.
-func (r *Report) oversights() (all []Lesson) {
-	for index := range r.Game.History {
+func (r *Report) oversights() []Lesson {
+	all := make([]Lesson, len(r.Game.History)) // each at its Index
+	for index := range all {
 		v := r.Verdict(index)
 		if v.Reason.Kind == 0 {
 			continue
 		}
 		l := Lesson{Index: index, Times: 1, side: r.Game.Mover(index), worth: v.worth(), last: index}
-		i := slices.IndexFunc(all, func(old Lesson) bool { return old.side == l.side && r.repeats(index, old.last) })
-		switch {
-		case i < 0:
-			all = append(all, l)
-		case l.worth > all[i].worth:
-			l.Times += all[i].Times
-			all = append(slices.Delete(all, i, i+1), l)
-		default:
-			all[i].Times, all[i].last = all[i].Times+1, index
+		for i, old := range all[:index] {
+			if old.Times > 0 && old.side == l.side && (r.repeats(index, old.last) || r.repeats(index, old.Index)) {
+				all[i], l.Times = Lesson{}, l.Times+old.Times
+				if old.worth >= l.worth {
+					l.Index, l.worth = old.Index, old.worth
+				}
+			}
 		}
+		all[l.Index] = l
 	}
-	return all
+	return slices.DeleteFunc(all, func(l Lesson) bool { return l.Times == 0 })
 }
 
 // repeats reports whether a marked move overlooks the same thing as an earlier one.

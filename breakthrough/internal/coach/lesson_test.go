@@ -61,6 +61,15 @@ func TestAnOversightThatLastsIsOneLesson(t *testing.T) {
 	}
 }
 
+func TestAMoveThatRepeatsTwoOversightsJoinsThem(t *testing.T) {
+	both := mark(LosesPiece, 20, 2, 1)
+	both.Reason.Squares |= rules.Square(2).Bit()
+	report := marked(mark(LosesPiece, 20, 2, 1), Verdict{}, mark(LosesPiece, 30, 2, 2), Verdict{}, both)
+	if got := report.Lessons(player.AsWhite); len(got) != 1 || got[0].Index != 2 || got[0].Times != 3 {
+		t.Errorf("the lessons are %+v", got)
+	}
+}
+
 func TestALessonThatCannotBeSeenIsSlight(t *testing.T) {
 	loss := mark(AllowsWin, 60, 8, 1)
 	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{2}) {

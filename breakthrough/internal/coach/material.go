@@ -69,7 +69,11 @@ func (c *choice) missedPiece() *Reason {
 	if c.better.fall(c.mover) != 0 || c.played[0].captures() || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
 		return nil
 	}
-	capture := c.better[0]
+	capture, gift := c.better[0], c.better[0].passed()
+	gift.Own = capture.after().Own // The piece is simply gone. If that is not enough, the capture has another point.
+	if !c.isSlip() && !c.savesHalf(c.analyse(gift, nil)) {
+		return nil
+	}
 	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())
 	if c.takesBack(capture) {
 		fault, remedy = "This does not take back.", "takes back on "+capture.To.Name()

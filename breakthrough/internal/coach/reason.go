@@ -60,18 +60,14 @@ func (r *Reason) Spell(p rules.Position) string {
 	return "Line: " + replay(p, r.Line).String()
 }
 
-// reason returns the plainest fact that tells the move from the better one, or zero.
+// reason returns the plainest fact that tells the move from the better one, or zero. The earlier finder has the stronger evidence.
 func (c *choice) reason() Reason {
-	// Each of these returns nil if it finds nothing. The earlier is the stronger evidence.
-	finders := []func(*choice) *Reason{
-		(*choice).missedPiece, (*choice).lostPiece,
-		(*choice).allowedEntry, (*choice).overreach, (*choice).weakenedHome,
-	}
+	finders := []func() *Reason{c.missedPiece, c.lostPiece, c.allowedEntry, c.overreach, c.weakenedHome}
 	if c.before.WinsIn > 0 || c.after.WinsIn > 0 { // Beside a forced win, any other fact is a distraction.
-		finders = []func(*choice) *Reason{(*choice).missedWin, (*choice).allowedWin}
+		finders = []func() *Reason{c.missedWin, c.allowedWin}
 	}
 	for _, find := range finders {
-		if r := find(c); r != nil && (r.Kind < LetsIn || c.isCause(r)) {
+		if r := find(); r != nil && (r.Kind < LetsIn || c.isCause(r)) {
 			return *r
 		}
 	}
@@ -79,35 +75,33 @@ func (c *choice) reason() Reason {
 }
 
 // isCause reports whether a rule of thumb is what is wrong with the move. It is not
-// if another move breaks it too, and is nearer to the best than to this one.
+// if another move breaks it too, and costs at most half as much.
 func (c *choice) isCause(r *Reason) bool {
 	step := c.played[0]
-	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool { return m == step.Move || !c.isAlike(ply{m, step.in}, r) })
-	return c.cost >= slightCost && !c.isDesperate() && (len(alike) == 0 || !c.savesMost(c.analyse(step.in, alike)))
+	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool {
+		p, breaksIt := ply{m, step.in}, m.From == step.From
+		if r.Kind == LetsIn {
+			breaksIt = covering(p.after(), c.mover, r.Squares.First()) == 0
+		}
+		return p == step || p.captures() || !breaksIt
+	})
+	return c.cost >= slightCost && !c.isDesperate() && (len(alike) == 0 || !c.savesHalf(c.analyse(step.in, alike)))
 }
 
 // isDesperate reports whether the mover's chance was so low that the better move may lose by force too.
 func (c *choice) isDesperate() bool { return c.had < 20 }
 
-// isOwnFault reports whether a pass would save most of the cost. If not, the fault is in what the move leaves undone.
-func (c *choice) isOwnFault() bool { return c.savesMost(c.pass()) }
+// isOwnFault reports whether a pass would save half of the cost. If not, the fault is in what the move leaves undone.
+func (c *choice) isOwnFault() bool { return c.savesHalf(c.pass()) }
 
-// savesMost reports whether an outlook is nearer to the better move's than to the played one's.
-func (c *choice) savesMost(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) > c.cost }
+// savesHalf reports whether an outlook wins back at least half of the cost.
+func (c *choice) savesHalf(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) >= max(c.cost, 1) }
 
 func (c *choice) pass() Outlook {
 	if c.passing.Line == nil {
 		c.passing = c.analyse(c.played[0].passed(), nil)
 	}
 	return c.passing
-}
-
-// isAlike reports whether a move breaks the same rule of thumb as the played one.
-func (c *choice) isAlike(p ply, r *Reason) bool {
-	if r.Kind == LetsIn {
-		return covering(p.after(), c.mover, r.Squares.First()) == 0 && !p.captures()
-	}
-	return p.From == c.played[0].From && !p.captures()
 }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.

@@ -170,6 +170,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", 0, ""},
 		// The played move takes on e5 too, and the better one only may.
 		{"1pp2p2/1p3ppp/1p1P1p2/1p2Pp2/1P2pP2/1PP4p/P6P/1PP2PPP b", "f6e5 f4e5", "e4f3 f4g5 f6e5", 0, ""},
+		// The piece falls on c4 and Black takes another on a4, which is no exchange there.
+		{"1pp2ppp/p1pp2pp/1p6/1p1pP1P1/1P1P2p1/PP2p3/1P2P1PP/1PP1PPP1 b", "d5c4 a3a4 b5a4 b3c4", "a7a6", 0, ""},
 		// The played move is a capture too, and g5 can wait.
 		{"2pp2p1/1p1p1pp1/1p4p1/1p1P2p1/1Ppp1PP1/1P3P2/2P2P1P/1PP2PP1 w", "b3c4 b5c4 h2g3", "f4g5 c4b3 c2b3", 0, ""},
 		// There is still time to guard e3.
@@ -215,11 +217,11 @@ func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
 		fen, played, better  string
 		before, after, least int // The least is the chance that a pass must keep.
 	}{
-		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 51},
-		{"ppp2ppp/1pp3pp/8/2ppppP1/8/1PP2PPP/2PP2P1/1PPP1PP1 b", "g7g6 g5f6", "c7d6", 34, 22, 29},
-		{"4ppp1/p1p3p1/1pp5/p2pP1Pp/3P1P1P/2P2P1P/2P4P/PP6 b", "h5g4 h3g4", "c6c5", 94, 2, 49},
-		{"pppp1ppp/3ppp2/Pp3pp1/1PpP4/1p6/1P4P1/1PP1P3/PPP1PPPP b", "d7d6 d5c6", "c8b7", 29, 1, 16},
-		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3", 60, 40, 51},
+		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 50},
+		{"ppp2ppp/1pp3pp/8/2ppppP1/8/1PP2PPP/2PP2P1/1PPP1PP1 b", "g7g6 g5f6", "c7d6", 34, 22, 28},
+		{"4ppp1/p1p3p1/1pp5/p2pP1Pp/3P1P1P/2P2P1P/2P4P/PP6 b", "h5g4 h3g4", "c6c5", 94, 2, 48},
+		{"pppp1ppp/3ppp2/Pp3pp1/1PpP4/1p6/1P4P1/1PP1P3/PPP1PPPP b", "d7d6 d5c6", "c8b7", 29, 1, 15},
+		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3", 60, 40, 50},
 	} {
 		for pass, isBlamed := range map[int]bool{c.least - 1: false, c.least: true} {
 			if got := reasonIf(t, c.fen, c.played, c.better, c.before, c.after, pass); (got != "") != isBlamed {
@@ -239,7 +241,6 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
 		{race, "g7g6", "d4d3", 99, 1, "come to outnumber its guards."},
 		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
-		{race, "g7g6", "d4d3", 5, 0, "come to outnumber its guards. The better move holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
 		{"pppp1pp1/p2pp1pp/1p2Pp2/3Pp3/1p6/3P2P1/P2PP1PP/PPP2PPP b", "d7d6", "d7e6", 65, 65, "come to outnumber its guards."},
 		// Either half of this remedy would lose by itself.
@@ -301,10 +302,13 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 			"e5d4 c3d4 c5d4 e4d5 d4c3 d5c6 c3d2 c6b7 d2c1", "a piece gets through on d4, and nothing behind can stop it"},
 		{"1pp5/8/2p4p/1p2pp1p/PP5P/1P4P1/2PPP3/5P2 w", "b4c5 c8c7 c5d6 c7d6 a4a5 b5a4 a5a6 a4b3 a6b7 b3c2 b7a8", "other moves clear the way for the piece on a4"},
 		{"1p6/1p6/1P6/8/5p2/8/4P3/4P3 b", "f4e3 b6a7 b8a7 e2d3 e3e2 d3c4 e2d1", "White runs out of safe moves, and has to give way"},
+		{"1p1p2p1/pp1pp1pp/1p2p3/2pPP1pP/2P3p1/1P4P1/3P4/PPP1PPPP w",
+			"d5e6 d7e6 c4d5 e6d5 e5e6 g4f3 e6d7 f3e2 d7c8", "the piece that stands in the way on e6 is drawn aside"},
 		{"7p/p6p/P7/2P5/8/8/8/8 w", "c5b6 a7b6 a6a7 h7h6 a7a8", "the piece that stands in the way on a7 is drawn aside"},
 	} {
 		p := position(t, c.fen)
-		if _, how := replay(p, parse(t, p, c.win)).breach(); how != c.want {
+		win := replay(p, parse(t, p, c.win))
+		if _, how := win.breach(win); how != c.want {
 			t.Errorf("%s: got %q, want %q", c.win, how, c.want)
 		}
 	}
@@ -369,7 +373,7 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "b1c2 a8b7", "a1b2 d4d3", LetsIn},
 	} {
 		// The better move keeps 60%, and the played one 40%.
-		for chance, want := range map[int]Kind{50: c.kind, 51: 0} {
+		for chance, want := range map[int]Kind{49: c.kind, 50: 0} {
 			g := rules.NewGameFrom(position(t, c.fen))
 			played, better, other := parse(t, g.First, c.played), parse(t, g.First, c.better), parse(t, g.First, c.other)
 			among := func(p rules.Position, moves []rules.Move) Outlook {
@@ -508,5 +512,39 @@ func TestAPieceThatStaysIsCreditedOnlyWithANotableDelay(t *testing.T) {
 		if strings.Contains(got, "keeps the piece on c1") != isCredited {
 			t.Errorf("if a pass loses in %d, the reason is %q", pass, got)
 		}
+	}
+}
+
+func TestALineShowsWhyAnOfferedPieceCannotBeTaken(t *testing.T) {
+	const fen = "ppp1ppp1/2p5/3p2p1/4p3/2pP1PPP/2P2P2/2P2PP1/PP1P4 b"
+	report := longReport(t, fen, "e5f4 a1a2", "e5d4", Outlook{WinsIn: 5}, Outlook{Chance: 98})
+	r := report.Verdict(0).Reason
+	want := "This misses a forced win. The better move wins by force: the piece that stands in the way on c3 is drawn aside. " +
+		"Instead: e5xd4 c3xd4 c4-c3 d4-c5 c3-d2 c5xd6 d2-c1"
+	if got := r.Text + " " + r.Spell(report.Game.First); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAMissedPieceExplainsABlunderOnlyIfThePieceIsWorthIt(t *testing.T) {
+	const fen = "1ppp1pp1/5p2/ppp2pp1/1p2P2p/2PP1P1P/1pP4p/6P1/PPP2PP1 w"
+	gift := position(t, "1ppp1pp1/5p2/ppp3p1/1p2P2p/2PP1P1P/1pP4p/6P1/PPP2PP1 b")
+	for chance, want := range map[int]Kind{34: 0, 35: MissesPiece} {
+		analyse := func(p rules.Position, _ []rules.Move) Outlook {
+			if p != gift {
+				t.Errorf("%s is searched", p.FEN())
+			}
+			return Outlook{Chance: chance}
+		}
+		if got := reportOnCost(t, fen, "h4g5 f6g5", "e5f6", 50, analyse).Verdict(0).Reason; got.Kind != want {
+			t.Errorf("if the piece is worth %d%%, the reason is %+v", chance, got)
+		}
+	}
+}
+
+func TestADelayWithNoDefenceGetsAMarkAndNoWords(t *testing.T) {
+	const fen = "1pp2pp1/1pp5/1pp1P1P1/6p1/pP6/p4p2/P1PP1P2/1PP2P2 b"
+	if v := longReport(t, fen, "g5g4", "a3b2", Outlook{Chance: 95}, Outlook{Chance: 100, WinsIn: 3}).Verdict(0); v.Mark != "?!" || v.Reason.Text != "" {
+		t.Errorf("the verdict is %+v", v)
 	}
 }

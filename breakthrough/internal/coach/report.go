@@ -118,7 +118,7 @@ func (c *choice) verdict() Verdict {
 	if c.played[0] == c.better[0] {
 		return Verdict{Fall: v.Fall}
 	}
-	isDubious := v.Cost >= dubiousCost || c.missesWin()
+	isDubious := v.Cost >= dubiousCost || c.missesWin() || c.hastensLoss() && c.had != lost
 	if isDubious || v.Cost >= slightCost || c.hastensLoss() {
 		v.Reason = c.reason()
 	}
