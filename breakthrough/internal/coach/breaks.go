@@ -2,6 +2,7 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 
 	"gridgames/breakthrough/internal/forced"
 	"gridgames/breakthrough/internal/rules"
@@ -36,7 +37,10 @@ func (c *choice) describe(win line, o Outlook) (shown line, point rules.Bitboard
 	if plain := win.direct().natural(); o.WinsIn > plainWin || c.cost >= mistakeCost && len(plain) < len(win) {
 		shown, words = plain, "by force"
 	}
-	if len(shown) > 2*plainWin { // How it ends is down to the defence, so it says nothing of this position.
+	// The end of a long line, or of one in which the loser parries, is down to that defence, and may hide the real threat.
+	loser := win.last().opponent()
+	parries := func(p ply) bool { return p.mover() == loser && !p.captures() && rows(loser, 1, 3).Has(p.To) }
+	if len(shown) > 2*plainWin || slices.ContainsFunc(shown[1:max(len(shown)-2, 1)], parries) {
 		return shown, 0, words
 	}
 	square, how := win.breach(shown)
@@ -70,11 +74,8 @@ func (c *choice) missedWin() *Reason {
 	isDefence := c.has == lost && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3))
 	// If the win could have waited, what lost the game was to move another piece.
 	isElsewhere := c.better[0].From != c.played[0].From && c.has < 50
-	if !c.missesWin() || isDefence || isElsewhere && c.isOwnFault() {
-		return nil
-	}
 	win := c.better.win(c.before, c.mover)
-	if win == nil {
+	if win == nil || !c.missesWin() || isDefence || isElsewhere && c.isOwnFault() {
 		return nil
 	}
 	fault := "This misses a forced win."
@@ -159,7 +160,7 @@ func (l line) passage(index int) string {
 	isRecapture := index > 0 && l[index-1].To == step.To && l[index-1].captures()
 	guards := covering(l[0].in, loser, step.To)
 	if rows(loser, 4, 8).Has(step.To) && (isRecapture || guards != 0) {
-		return fmt.Sprintf("a piece gets through on %s, and nothing behind can stop it", to)
+		return fmt.Sprintf("a piece gets through on %s", to)
 	}
 	if isRecapture {
 		return fmt.Sprintf("the attackers of %s come to outnumber its guards", to)

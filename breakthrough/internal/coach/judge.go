@@ -9,8 +9,7 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// Judge returns the exercise with an answer, which is played only if it is
-// right. It fails if the move is illegal.
+// Judge returns the exercise with an answer, which is played only if it is right. It fails if the move is illegal.
 func (e Exercise) Judge(m rules.Move, analyse Analyst) (Exercise, error) {
 	tried := e.Game
 	if err := tried.Play(m); err != nil {

@@ -83,8 +83,7 @@ func (v *Verdict) worth() int {
 	return 100 * weight * (v.Cost + dubiousCost/2) / (len(r.Line) + soon)
 }
 
-// Habit returns the one thing for a side to work on: what would have prevented
-// the worthiest kind among its lessons. It is empty if the side has no lesson.
+// Habit returns the one thing for a side to work on: what would have prevented the worthiest kind among its lessons, if any.
 func (r *Report) Habit(side rules.Side) string {
 	var worths [kinds]int
 	for _, l := range r.Lessons(player.SeatOf(side)) {

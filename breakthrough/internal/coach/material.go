@@ -29,6 +29,9 @@ func (l line) fall(side rules.Side) int {
 	return -1
 }
 
+// capturesAfter reports whether the line goes on from its start with a capture, which may win a piece back elsewhere.
+func (l line) capturesAfter(start line) bool { return len(start) < len(l) && l[len(start)].captures() }
+
 // outnumbers reports whether p takes a piece that has more attackers than guards.
 func (p ply) outnumbers() bool { return p.captures() && isOutnumbered(p.in, p.opponent(), p.To) }
 
@@ -52,7 +55,7 @@ func (c *choice) lostPiece() *Reason {
 	shown, capture := c.played.through(i), c.played[i]
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
 	bothTakeBack := c.takesBack(shown[0]) && c.takesBack(c.better[0])
-	if hangsAnyway || shown.gain(c.mover) >= 0 && !bothTakeBack {
+	if hangsAnyway || c.played.capturesAfter(shown) || shown.gain(c.mover) >= 0 && !bothTakeBack {
 		return nil
 	}
 	remedy := ""
@@ -66,19 +69,17 @@ func (c *choice) lostPiece() *Reason {
 }
 
 func (c *choice) missedPiece() *Reason {
-	if c.better.fall(c.mover) != 0 || c.played[0].captures() || c.played.fall(c.mover) >= 0 || c.played.balance() >= c.better.balance() {
-		return nil
-	}
-	capture, gift := c.better[0], c.better[0].passed()
+	capture, shown, gift := c.better[0], c.better.through(0), c.better[0].passed()
 	gift.Own = capture.after().Own // The piece is simply gone. If that is not enough, the capture has another point.
-	if !c.isSlip() && !c.savesHalf(c.analyse(gift, nil)) {
+	isMissed := !c.played[0].captures() && c.played.fall(c.mover) < 0 && c.played.balance() < c.better.balance()
+	if c.better.fall(c.mover) != 0 || c.better.capturesAfter(shown) || !isMissed || !c.isSlip() && !c.savesHalf(c.analyse(gift, nil)) {
 		return nil
 	}
 	fault, remedy := "This misses winning a piece.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())
 	if c.takesBack(capture) {
 		fault, remedy = "This does not take back.", "takes back on "+capture.To.Name()
 	}
-	return c.explain(MissesPiece, c.better.through(0), capture.To.Bit(), fault, remedy)
+	return c.explain(MissesPiece, shown, capture.To.Bit(), fault, remedy)
 }
 
 // takesBack reports whether p takes the piece that has just made a capture.

@@ -132,6 +132,8 @@ func (c *choice) prevention(threats ...ply) string {
 		kept = fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), left.First().Name())
 	case unblocks:
 		kept = fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
+	case c.has == lost && !c.isDesperate() && c.isOwnFault(): // It met a threat that the line does not show.
+		kept = fmt.Sprintf("keeps the piece on %s where it is", played.From.Name())
 	}
 
 	gained, defence := better.guarded()&^played.guarded()&^left, ""

@@ -172,6 +172,10 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 		{"1pp2p2/1p3ppp/1p1P1p2/1p2Pp2/1P2pP2/1PP4p/P6P/1PP2PPP b", "f6e5 f4e5", "e4f3 f4g5 f6e5", 0, ""},
 		// The piece falls on c4 and Black takes another on a4, which is no exchange there.
 		{"1pp2ppp/p1pp2pp/1p6/1p1pP1P1/1P1P2p1/PP2p3/1P2P1PP/1PP1PPP1 b", "d5c4 a3a4 b5a4 b3c4", "a7a6", 0, ""},
+		// Black takes a piece straight back on e3.
+		{"1pp1pppp/pp2p2p/6pP/p1p1p1P1/1p3P2/1P2P3/PP4P1/PPPPPPP1 b", "c5d4 f4e5 d4e3 d1d2 e3d2 c1d2 e7d6 e5d6", "e5f4 e3f4", 0, ""},
+		// White takes a piece straight back on d4, so the better move wins none.
+		{"1pp2ppp/p2pp2p/2p5/p4Pp1/P2pp1P1/1P2PPP1/1PP5/2PP1PP1 b", "c6d5 f3e4 d5e4 e3d4", "e4f3 e3d4", 0, ""},
 		// The played move is a capture too, and g5 can wait.
 		{"2pp2p1/1p1p1pp1/1p4p1/1p1P2p1/1Ppp1PP1/1P3P2/2P2P1P/1PP2PP1 w", "b3c4 b5c4 h2g3", "f4g5 c4b3 c2b3", 0, ""},
 		// There is still time to guard e3.
@@ -299,7 +303,7 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 		{"ppp2pp1/2p4p/p1p2pp1/p1Pp1pp1/P2P2p1/PPPPP1PP/2PP2P1/1P3P1P b",
 			"f5f4 e3f4 g5f4 c5b6 f4g3 b6c7 b8c7 h3g4 g3f2 d4c5 f2e1", "the piece that goes to f4 cannot be taken without opening another way in"},
 		{"1pp2pp1/6p1/Ppppp1p1/p1ppp1p1/P3P1P1/1PP2PPP/2P1P3/PP3PP1 b",
-			"e5d4 c3d4 c5d4 e4d5 d4c3 d5c6 c3d2 c6b7 d2c1", "a piece gets through on d4, and nothing behind can stop it"},
+			"e5d4 c3d4 c5d4 e4d5 d4c3 d5c6 c3d2 c6b7 d2c1", "a piece gets through on d4"},
 		{"1pp5/8/2p4p/1p2pp1p/PP5P/1P4P1/2PPP3/5P2 w", "b4c5 c8c7 c5d6 c7d6 a4a5 b5a4 a5a6 a4b3 a6b7 b3c2 b7a8", "other moves clear the way for the piece on a4"},
 		{"1p6/1p6/1P6/8/5p2/8/4P3/4P3 b", "f4e3 b6a7 b8a7 e2d3 e3e2 d3c4 e2d1", "White runs out of safe moves, and has to give way"},
 		{"1p1p2p1/pp1pp1pp/1p2p3/2pPP1pP/2P3p1/1P4P1/3P4/PPP1PPPP w",
@@ -351,7 +355,7 @@ func TestALossIsShownWithoutItsDelays(t *testing.T) {
 		chance int // Black's, after the better move
 		want   string
 	}{
-		{90, "This lets White win by force: the attackers of h7 come to outnumber its guards. " +
+		{90, "This lets White win by force: the attackers of h7 come to outnumber its guards. The better move keeps the piece on b6 where it is. " +
 			"Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
 		{12, ""}, // The better move may well lose in the same way.
 	} {
@@ -497,7 +501,7 @@ func TestTheEndOfALongLineIsNoReason(t *testing.T) {
 		played = "c5c4 d5e6 d7e6 c3d4 f5e4 f3e4 b8b7 d4d5 e6d5 e4d5 g8f7"
 	)
 	report := longReport(t, fen, played, "e6d5", Outlook{Chance: 71}, Outlook{Chance: 100, WinsIn: 11})
-	if r := report.Verdict(0).Reason; r.Text != "This lets White win by force." || r.Squares != 0 {
+	if r := report.Verdict(0).Reason; r.fault != "This lets White win by force." || r.Squares != 0 {
 		t.Errorf("the reason is %+v", r)
 	}
 }
@@ -546,5 +550,24 @@ func TestADelayWithNoDefenceGetsAMarkAndNoWords(t *testing.T) {
 	const fen = "1pp2pp1/1pp5/1pp1P1P1/6p1/pP6/p4p2/P1PP1P2/1PP2P2 b"
 	if v := longReport(t, fen, "g5g4", "a3b2", Outlook{Chance: 95}, Outlook{Chance: 100, WinsIn: 3}).Verdict(0); v.Mark != "?!" || v.Reason.Text != "" {
 		t.Errorf("the verdict is %+v", v)
+	}
+}
+
+func TestALineInWhichTheLoserParriesNamesNoMotif(t *testing.T) {
+	// The threat is d4-d3. The piece on a4 gets through only because c1-c2 meets that.
+	const fen = "1pp2pp1/4p3/2p1P1p1/2p5/p3PP2/PP4PP/3P4/1PP5 b"
+	report := longReport(t, fen, "c6b5 a3b4", "c5d4", Outlook{WinsIn: 6}, Outlook{Chance: 40})
+	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins by force."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAPieceThatWasNeededIsNamed(t *testing.T) {
+	// The piece on c2 was guarding d3, which the line does not use.
+	const fen = "1pp3p1/1p4pp/1ppp1pp1/4p1p1/PPPpP1P1/5PPP/P1PP2P1/1P3P2 w"
+	for pass, want := range map[int]string{81: " The better move keeps the piece on c2 where it is.", 0: ""} {
+		if got := reasonIf(t, fen, "c2b3", "a2b3", 25, 0, pass); got != "This lets Black win in 5: a piece gets through on f4."+want {
+			t.Errorf("if a pass keeps %d%%, the reason is %q", pass, got)
+		}
 	}
 }

@@ -18,8 +18,7 @@ const (
 	blunderCost = 30
 )
 
-// A Report is a review of a game, which is filled in from the last position to
-// the first. It never changes: [Report.With] makes a new one.
+// A Report is a review of a game, which is filled in from the last position to the first. It never changes: [Report.With] makes a new one.
 type Report struct {
 	Game     rules.Game
 	outlooks []Outlook // of the positions so far, the latest first
