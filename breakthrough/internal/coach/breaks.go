@@ -70,8 +70,9 @@ func (l line) direct() line {
 }
 
 func (c *choice) missedWin() *Reason {
-	// If the better move is made at home, or its win is much the longer, its point is the loss that it prevents.
-	isDefence := c.has == lost && (rows(c.mover, 1, 3).Has(c.better[0].To) || c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3))
+	// The point of the better move is the loss that it prevents if it is made at home, or if its win is much the longer and no pure race.
+	isLonger, to := c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3), c.better[0].To
+	isDefence := c.has == lost && (rows(c.mover, 1, 3).Has(to) || isLonger && (rows(c.mover, 4, 4).Has(to) || c.stayHelps()))
 	// If the win could have waited, what lost the game was to move another piece.
 	isElsewhere := c.better[0].From != c.played[0].From && c.has < 50
 	win := c.better.win(c.before, c.mover)
@@ -79,10 +80,9 @@ func (c *choice) missedWin() *Reason {
 		return nil
 	}
 	fault := "This misses a forced win."
-	switch {
-	case c.has == won:
+	if c.has == won {
 		fault = "This wins too, but more slowly."
-	case c.has == lost:
+	} else if c.has == lost {
 		fault = fmt.Sprintf("This turns a forced win into a loss in %d.", c.after.WinsIn)
 	}
 	shown, point, words := c.describe(win, c.before)

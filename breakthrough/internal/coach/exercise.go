@@ -9,8 +9,7 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// An Exercise is a position, a task and a judge. It comes from a lesson, or it
-// is a puzzle. It never changes: a hint or an answer makes a new one.
+// An Exercise is a position, a task and a judge. It is a lesson or a puzzle. It never changes: a hint or an answer makes a new one.
 type Exercise struct {
 	Game   rules.Game // The move is wanted in its last position, and a right answer joins it.
 	Played rules.Move // the lesson's move, or zero in a puzzle

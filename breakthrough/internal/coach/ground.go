@@ -9,8 +9,7 @@ import (
 // soon is how many plies a reason may look ahead for an enemy that settles.
 const soon = 6
 
-// entry returns the line as far as the opponent's first step, within some plies,
-// onto the first mover's third row, where it cannot be taken and stays. It is nil if there is none.
+// entry returns the line as far as the opponent's first step, within some plies, to a safe post on the first mover's third row, or nil.
 func (l line) entry(plies int) line {
 	const stay = 3 // plies
 	for i, p := range l.upTo(plies) {

@@ -5,9 +5,8 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// SuggestLevel returns the next level up after a clear win by a side against a
-// level, and the next one down after a clear loss. A result is clear if the
-// loser resigned, or was two pieces behind, or had none within two steps of winning.
+// SuggestLevel returns the next level up after a clear win by a side against a level, and the next one down after a clear loss.
+// A result is clear if the loser resigned, or was two pieces behind, or had none within two steps of winning.
 func SuggestLevel(game *rules.Game, side rules.Side, level player.Level) (next player.Level, found bool) {
 	const shortestGame = 10 // plies; a person who resigns sooner only wants another game
 	winner, over := game.Winner()

@@ -48,8 +48,7 @@ type Reason struct {
 	remedy string // what the better move does, as in "takes back on c5"
 }
 
-// Spell returns "Line: c4-c5 d6xc5" or "Instead: d1-e2 d3xe2", for a reason that was given in p.
-// It is empty if the line is only the move.
+// Spell returns "Line: c4-c5 d6xc5" or "Instead: d1-e2 d3xe2", for a reason that was given in p, unless that is only one move.
 func (r *Reason) Spell(p rules.Position) string {
 	switch {
 	case len(r.Line) < 2:
@@ -94,6 +93,11 @@ func (c *choice) isDesperate() bool { return c.had < 20 }
 // isOwnFault reports whether a pass would save half of the cost. If not, the fault is in what the move leaves undone.
 func (c *choice) isOwnFault() bool { return c.savesHalf(c.pass()) }
 
+// stayHelps reports whether a pass would do any better than the move.
+func (c *choice) stayHelps() bool {
+	return c.pass().ChanceOf(c.mover) > c.has || c.pass().WinsIn >= c.after.WinsIn+notableDelay
+}
+
 // savesHalf reports whether an outlook wins back at least half of the cost.
 func (c *choice) savesHalf(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) >= max(c.cost, 1) }
 
@@ -125,9 +129,8 @@ func (c *choice) prevention(threats ...ply) string {
 		unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
 	}
 	kept, left := "", played.abandoned()&targets
-	stayHelps := c.pass().ChanceOf(c.mover) > c.has || c.pass().WinsIn >= c.after.WinsIn+notableDelay
 	switch {
-	case better.From == played.From || !stayHelps:
+	case better.From == played.From || !c.stayHelps():
 	case left != 0:
 		kept = fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), left.First().Name())
 	case unblocks:

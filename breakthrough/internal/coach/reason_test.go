@@ -571,3 +571,15 @@ func TestAPieceThatWasNeededIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestARaceIsToldAsAMissedWinUnlessThePieceShouldHaveStayed(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "1p2p1p1/1p2p3/pP2P3/2Pp3p/4p1p1/1P6/2P2PP1/1PP3P1 b"))
+	before := Outlook{WinsIn: 6, Line: parse(t, g.Position, "e4f3")}
+	g.PlayText("b7c6")
+	for pass, want := range map[int]Kind{3: MissesWin, 4: AllowsWin} {
+		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{Chance: 100, WinsIn: pass} }
+		if got := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, analyse).Verdict(0).Reason; got.Kind != want {
+			t.Errorf("if a pass loses in %d, the reason is %q", pass, got.Text)
+		}
+	}
+}
