@@ -107,6 +107,8 @@ func (c *choice) allowedWin() *Reason {
 		return nil
 	case c.isDesperate():
 		fault, remedy = fmt.Sprintf("%v was already winning. %s", c.opponent, fault), remedy+", and holds out longer"
+	case remedy == "" && c.stayHelps() && !c.isOwnFault(): // The line shows only part of what was wrong.
+		fault = fmt.Sprintf("%s Even with the piece left on %s, there was no time to wait.", fault, c.played[0].From.Name())
 	case c.had == won:
 		remedy = join(remedy, ", and ", "wins by force")
 	}

@@ -119,8 +119,7 @@ func (l line) String() string {
 	return strings.Join(words, " ")
 }
 
-// covering returns a side's pieces that could capture on a square. They are its
-// attackers if an enemy stands there, and otherwise its guards.
+// covering returns a side's pieces that could capture on a square: the attackers of an enemy that stands there, or else its guards.
 func covering(p rules.Position, side rules.Side, s rules.Square) rules.Bitboard {
 	return p.Pieces(side) & ahead(side.Other(), s.Bit())
 }

@@ -73,8 +73,7 @@ func (c *choice) reason() Reason {
 	return Reason{}
 }
 
-// isCause reports whether a rule of thumb is what is wrong with the move. It is not
-// if another move breaks it too, and costs at most half as much.
+// isCause reports whether a rule of thumb is what is wrong with the move. It is not if another breaks it for half of the cost.
 func (c *choice) isCause(r *Reason) bool {
 	step := c.played[0]
 	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool {

@@ -243,7 +243,8 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		want                string
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 1, "come to outnumber its guards."},
+		{race, "g7g6", "d4d3", 99, 1, "its guards. Even with the piece left on g7, there was no time to wait."},
+		{race, "g7g6", "d4d3", 99, 0, "come to outnumber its guards."},
 		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
 		{"pppp1pp1/p2pp1pp/1p2Pp2/3Pp3/1p6/3P2P1/P2PP1PP/PPP2PPP b", "d7d6", "d7e6", 65, 65, "come to outnumber its guards."},
