@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -108,7 +109,7 @@ func (c *choice) allowedWin() *Reason {
 	case c.isDesperate():
 		fault, remedy = fmt.Sprintf("%v was already winning. %s", c.opponent, fault), remedy+", and holds out longer"
 	case remedy == "" && c.stayHelps() && !c.isOwnFault(): // The line shows only part of what was wrong.
-		fault = fmt.Sprintf("%s Even with the piece left on %s, there was no time to wait.", fault, c.played[0].From.Name())
+		fault = fmt.Sprintf("%s The piece was better on %s, but there was no time to wait either.", fault, c.played[0].From.Name())
 	case c.had == won:
 		remedy = join(remedy, ", and ", "wins by force")
 	}
@@ -117,10 +118,10 @@ func (c *choice) allowedWin() *Reason {
 
 // betterMayLoseToo reports whether the better move may allow about as short a win, which a quick search could miss.
 func (c *choice) betterMayLoseToo() bool {
-	later := c.after.WinsIn + notableDelay
-	other := new(forced.Solver).WinsIn(c.better[0].after(), min(later, plainWin))
-	if c.isDesperate() { // A delay is enough, but the solver cannot check a long one.
-		return c.after.WinsIn > plainWin || 0 < other && other < later
+	later, p := c.after.WinsIn+notableDelay, c.better[0].after()
+	other := new(forced.Solver).WinsIn(p, min(later, plainWin))
+	if c.isDesperate() { // A delay is enough, if the win is short enough for that to be checked.
+		return c.after.WinsIn > plainWin || cmp.Or(other, c.analyse(p, nil).WinsIn, later) < later
 	}
 	return other > 0
 }

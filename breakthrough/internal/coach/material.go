@@ -14,8 +14,7 @@ func (l line) balance() int {
 	return l.through(len(l.upTo(horizon)) - 1).gain(l[0].mover())
 }
 
-// fall returns the index of a capture with which a side wins a piece on its first
-// or second move, since it has more attackers than there are guards. It is -1 if there is none.
+// fall returns the index of a capture with which a side outnumbers the guards and wins a piece, on its first or second move, or -1.
 func (l line) fall(side rules.Side) int {
 	for i, p := range l.upTo(4) {
 		isRecapture := i > 0 && l[i-1].To == p.To && l[i-1].captures()

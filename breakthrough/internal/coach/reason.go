@@ -90,7 +90,7 @@ func (c *choice) isCause(r *Reason) bool {
 func (c *choice) isDesperate() bool { return c.had < 20 }
 
 // isOwnFault reports whether a pass would save half of the cost. If not, the fault is in what the move leaves undone.
-func (c *choice) isOwnFault() bool { return c.savesHalf(c.pass()) }
+func (c *choice) isOwnFault() bool { return c.savesHalf(*c.pass()) }
 
 // stayHelps reports whether a pass would do any better than the move.
 func (c *choice) stayHelps() bool {
@@ -100,11 +100,11 @@ func (c *choice) stayHelps() bool {
 // savesHalf reports whether an outlook wins back at least half of the cost.
 func (c *choice) savesHalf(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) >= max(c.cost, 1) }
 
-func (c *choice) pass() Outlook {
+func (c *choice) pass() *Outlook {
 	if c.passing.Line == nil {
 		c.passing = c.analyse(c.played[0].passed(), nil)
 	}
-	return c.passing
+	return &c.passing
 }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.

@@ -243,7 +243,7 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		want                string
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 1, "its guards. Even with the piece left on g7, there was no time to wait."},
+		{race, "g7g6", "d4d3", 99, 1, "its guards. The piece was better on g7, but there was no time to wait either."},
 		{race, "g7g6", "d4d3", 99, 0, "come to outnumber its guards."},
 		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
@@ -581,6 +581,18 @@ func TestARaceIsToldAsAMissedWinUnlessThePieceShouldHaveStayed(t *testing.T) {
 		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{Chance: 100, WinsIn: pass} }
 		if got := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, analyse).Verdict(0).Reason; got.Kind != want {
 			t.Errorf("if a pass loses in %d, the reason is %q", pass, got.Text)
+		}
+	}
+}
+
+func TestADelayThatTheSolverCannotSeeIsCheckedByASearch(t *testing.T) {
+	g := rules.NewGameFrom(position(t, "1pp2pp1/1p4pp/1p4p1/3pp1P1/1P4P1/p2PPPP1/8/1PP1PPP1 w"))
+	before := Outlook{Chance: 2, Line: parse(t, g.Position, "f3e4")}
+	g.PlayText("d3d4")
+	for length, want := range map[int]Kind{7: 0, 8: AllowsWin} {
+		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{WinsIn: length} }
+		if got := NewReport(*g).With(Outlook{Ply: 1, WinsIn: 6}, nil).With(before, analyse).Verdict(0).Reason; got.Kind != want {
+			t.Errorf("if the better move loses in %d, the reason is %q", length, got.Text)
 		}
 	}
 }
