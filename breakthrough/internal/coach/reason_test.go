@@ -50,7 +50,7 @@ func nothingElse(p rules.Position, moves []rules.Move) Outlook {
 
 // urgent is like nothingElse, but a pass is bad for a side too.
 func urgent(side rules.Side) Analyst {
-	return func(rules.Position, []rules.Move) Outlook { return Outlook{Chance: certain[side.Other()]} }
+	return always(Outlook{Chance: certain[side.Other()]})
 }
 
 // reportOn reviews the first move of a line. Unless a win is near, it takes the mover's chance from 60% to 40%.
@@ -322,12 +322,22 @@ func TestAWinIsExplainedByWhatTheBoardShows(t *testing.T) {
 // longReport reviews the first move of a line, between outlooks that are the engine's.
 func longReport(t *testing.T, fen, played, better string, before, after Outlook) *Report {
 	t.Helper()
+	return longReportWith(t, fen, played, better, before, after, nothingElse)
+}
+
+// always is an analyst with one answer.
+func always(o Outlook) Analyst {
+	return func(rules.Position, []rules.Move) Outlook { return o }
+}
+
+func longReportWith(t *testing.T, fen, played, better string, before, after Outlook, analyse Analyst) *Report {
+	t.Helper()
 	g := rules.NewGameFrom(position(t, fen))
 	line := parse(t, g.Position, played)
 	before.Line = parse(t, g.Position, better)
 	after.Ply, after.Line = 1, line[1:]
 	g.Play(line[0])
-	return NewReport(*g).With(after, nil).With(before, nothingElse)
+	return NewReport(*g).With(after, nil).With(before, analyse)
 }
 
 func TestALongWinThatIsThrownAway(t *testing.T) {
@@ -508,12 +518,10 @@ func TestTheEndOfALongLineIsNoReason(t *testing.T) {
 }
 
 func TestAPieceThatStaysIsCreditedOnlyWithANotableDelay(t *testing.T) {
-	g := rules.NewGameFrom(position(t, "7p/pp2p2p/1p2p3/p1p1pp2/P1P5/1P2P1pP/2P1P3/2P2PP1 w"))
-	before := Outlook{WinsIn: 8, Line: parse(t, g.Position, "c4d5")}
-	g.PlayText("c1b2")
+	const fen = "7p/pp2p2p/1p2p3/p1p1pp2/P1P5/1P2P1pP/2P1P3/2P2PP1 w"
 	for pass, isCredited := range map[int]bool{6: false, 7: true} {
-		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{WinsIn: pass} }
-		got := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, analyse).Verdict(0).Reason.Text
+		report := longReportWith(t, fen, "c1b2", "c4d5", Outlook{WinsIn: 8}, Outlook{WinsIn: 5}, always(Outlook{WinsIn: pass}))
+		got := report.Verdict(0).Reason.Text
 		if strings.Contains(got, "keeps the piece on c1") != isCredited {
 			t.Errorf("if a pass loses in %d, the reason is %q", pass, got)
 		}
@@ -574,24 +582,21 @@ func TestAPieceThatWasNeededIsNamed(t *testing.T) {
 }
 
 func TestARaceIsToldAsAMissedWinUnlessThePieceShouldHaveStayed(t *testing.T) {
-	g := rules.NewGameFrom(position(t, "1p2p1p1/1p2p3/pP2P3/2Pp3p/4p1p1/1P6/2P2PP1/1PP3P1 b"))
-	before := Outlook{WinsIn: 6, Line: parse(t, g.Position, "e4f3")}
-	g.PlayText("b7c6")
+	const fen = "1p2p1p1/1p2p3/pP2P3/2Pp3p/4p1p1/1P6/2P2PP1/1PP3P1 b"
 	for pass, want := range map[int]Kind{3: MissesWin, 4: AllowsWin} {
-		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{Chance: 100, WinsIn: pass} }
-		if got := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, analyse).Verdict(0).Reason; got.Kind != want {
+		analyse := always(Outlook{Chance: 100, WinsIn: pass})
+		report := longReportWith(t, fen, "b7c6", "e4f3", Outlook{WinsIn: 6}, Outlook{Chance: 100, WinsIn: 2}, analyse)
+		if got := report.Verdict(0).Reason; got.Kind != want {
 			t.Errorf("if a pass loses in %d, the reason is %q", pass, got.Text)
 		}
 	}
 }
 
 func TestADelayThatTheSolverCannotSeeIsCheckedByASearch(t *testing.T) {
-	g := rules.NewGameFrom(position(t, "1pp2pp1/1p4pp/1p4p1/3pp1P1/1P4P1/p2PPPP1/8/1PP1PPP1 w"))
-	before := Outlook{Chance: 2, Line: parse(t, g.Position, "f3e4")}
-	g.PlayText("d3d4")
+	const fen = "1pp2pp1/1p4pp/1p4p1/3pp1P1/1P4P1/p2PPPP1/8/1PP1PPP1 w"
 	for length, want := range map[int]Kind{7: 0, 8: AllowsWin} {
-		analyse := func(rules.Position, []rules.Move) Outlook { return Outlook{WinsIn: length} }
-		if got := NewReport(*g).With(Outlook{Ply: 1, WinsIn: 6}, nil).With(before, analyse).Verdict(0).Reason; got.Kind != want {
+		report := longReportWith(t, fen, "d3d4", "f3e4", Outlook{Chance: 2}, Outlook{WinsIn: 6}, always(Outlook{WinsIn: length}))
+		if got := report.Verdict(0).Reason; got.Kind != want {
 			t.Errorf("if the better move loses in %d, the reason is %q", length, got.Text)
 		}
 	}
