@@ -432,14 +432,15 @@ func TestARuleOfThumbExplainsNoGameThatIsDecided(t *testing.T) {
 	const fen = "pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w"
 	for _, c := range []struct {
 		before, after Outlook
+		mark          string
 		want          Kind
 	}{
-		{Outlook{Chance: 60}, Outlook{Chance: 1}, LetsIn},
-		{Outlook{Chance: 19}, Outlook{Chance: 1}, 0},
-		{Outlook{Chance: 60}, Outlook{WinsIn: 12}, 0},
-		{Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 40}, 0},
+		{Outlook{Chance: 60}, Outlook{Chance: 1}, "??", LetsIn},
+		{Outlook{Chance: 19}, Outlook{Chance: 1}, "?!", 0},
+		{Outlook{Chance: 60}, Outlook{WinsIn: 12}, "??", 0},
+		{Outlook{Chance: 100, WinsIn: 12}, Outlook{Chance: 40}, "??", 0},
 	} {
-		if v := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0); v.Mark == "" || v.Reason.Kind != c.want {
+		if v := longReport(t, fen, "c2b3 d4d3 a1b2 a8b7", "a1b2 a8b7", c.before, c.after).Verdict(0); v.Mark != c.mark || v.Reason.Kind != c.want {
 			t.Errorf("from %+v to %+v, the verdict is %+v", c.before, c.after, v)
 		}
 	}
