@@ -8,7 +8,7 @@ import (
 // A change to the search or the network changes this count, and needs a match.
 func TestBench(t *testing.T) {
 	out, _ := runWith("bench\n", "uci")
-	if !strings.HasPrefix(out, "Nodes searched: 352138\n") {
+	if !strings.HasPrefix(out, "Nodes searched: 347097\n") {
 		t.Error(out)
 	}
 }

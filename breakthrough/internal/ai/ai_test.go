@@ -232,6 +232,18 @@ func TestPruningStaysOutOfProofs(t *testing.T) {
 	}
 }
 
+func TestTheMainLineAllowsForASacrifice(t *testing.T) {
+	// White threatens c6-c7, which the policy thinks unlikely, and nothing stops that.
+	p, err := rules.ParseFEN("ppp1ppp1/p7/2PP1p2/4pp2/8/1P1P2p1/P1P3P1/P1P2PPP b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := NewSearcher(nnue.Default(), NewSmallTable()).Search(background, p, Limits{Nodes: 20_000})
+	if r.Score > -proven {
+		t.Errorf("%v scores %d", p.Move(r.Step), r.Score)
+	}
+}
+
 func TestMarginsGrowWithCaptures(t *testing.T) {
 	const lead, depth = 60, 2
 	full := rules.Start().View

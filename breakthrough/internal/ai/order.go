@@ -50,6 +50,8 @@ func (c candidate) priority() Score  { return Score(c >> 8) }
 // by priority. Those are listed only when they are needed, since that is the
 // costliest part of a node.
 type picker struct {
+	_ [0]func() // This keeps code for comparing pickers and frames out of the program.
+
 	suggested rules.Step
 	stage     pickerStage
 	merits    [3]*merits

@@ -226,7 +226,7 @@ func (r *Review) share(percent int64) int64 { return max(r.nodes*percent/100, 1)
 func (r *Review) lengthen(ctx context.Context, p rules.Position, line []rules.Move) []rules.Move {
 	for i := 0; i < usefulLine && !p.Lost(); i++ {
 		if i == len(line) {
-			line = slices.Concat(line, r.analyse(ctx, p, nil, r.share(lineShare)).Line)
+			line = append(slices.Clip(line), r.analyse(ctx, p, nil, r.share(lineShare)).Line...)
 		}
 		if ctx.Err() != nil {
 			break

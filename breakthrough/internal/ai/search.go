@@ -141,7 +141,12 @@ func (s *Searcher) trySteps(n *node) {
 			reduction = t.reduction(n, len(tried), surprise, n.alpha-f.eval, n.view.Foe.Has(tried[0].To()))
 		}
 		if n.selective && n.best > -proven && t.isFutile(f, n.alpha, depth-reduction, surprise) {
-			return // Every later step is a greater surprise.
+			if !principal || n.view.Own&rules.Row6 == 0 {
+				return // Every later step is a greater surprise.
+			}
+			if !rules.Row7.Has(step.To()) { // The main line must allow for a sacrifice there, which quiesce can follow to a win.
+				continue
+			}
 		}
 
 		child := s.enter(n.view, step, n.ply)
