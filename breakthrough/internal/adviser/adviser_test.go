@@ -72,10 +72,7 @@ func checkNeighbours(t *testing.T, report *coach.Report, index int) {
 	t.Errorf("%v is followed by %v", before, after)
 }
 
-var (
-	squareName = regexp.MustCompile(`\b[a-h][1-8]\b`)
-	byForce    = regexp.MustCompile(` by force[:.]`)
-)
+var squareName = regexp.MustCompile(`\b[a-h][1-8]\b`)
 
 // checkReason replays a reason's line, and checks what it says by the rules alone.
 func checkReason(t *testing.T, report *coach.Report, index int) {
@@ -96,7 +93,7 @@ func checkReason(t *testing.T, report *coach.Report, index int) {
 	winner, over := g.Winner()
 	last := r.Line[len(r.Line)-1]
 	afterBetter, _ := start.Play(v.Better)
-	hasLength := strings.Contains(r.Text, fmt.Sprintf(" in %d:", (len(r.Line)+1)/2)) || byForce.MatchString(r.Text)
+	hasLength := regexp.MustCompile(fmt.Sprintf(`wins? (in %d|by force)[:.]`, (len(r.Line)+1)/2)).MatchString(r.Text)
 
 	switch r.Kind {
 	case coach.MissesWin:

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -38,13 +37,14 @@ func (c *choice) describe(win line, o Outlook) (shown line, point rules.Bitboard
 	if plain := win.direct().natural(); o.WinsIn > plainWin || c.cost >= mistakeCost && len(plain) < len(win) {
 		shown, words = plain, "by force"
 	}
+	square, how := win.breach(shown)
 	// The end of a long line, or of one in which the loser parries, is down to that defence, and may hide the real threat.
 	loser := win.last().opponent()
 	parries := func(p ply) bool { return p.mover() == loser && !p.captures() && rows(loser, 1, 3).Has(p.To) }
-	if len(shown) > 2*plainWin || slices.ContainsFunc(shown[1:max(len(shown)-2, 1)], parries) {
+	fallsAnyway := loser == c.mover && c.better[0].captures() && c.better[0].To == square && len(c.better.through(0)) > 1
+	if fallsAnyway || len(shown) > 2*plainWin || slices.ContainsFunc(shown[1:max(len(shown)-2, 1)], parries) {
 		return shown, 0, words
 	}
-	square, how := win.breach(shown)
 	return shown, square.Bit(), words + ": " + how
 }
 
@@ -95,21 +95,16 @@ func (c *choice) allowedWin() *Reason {
 	if win == nil || c.betterMayLoseToo() {
 		return nil
 	}
-	var attack []ply // the winner's moves in the loser's half
 	shown, point, words := c.describe(win, c.after)
-	for _, p := range shown.upTo(2 * plainWin) {
-		if p.mover() == c.opponent && rows(c.mover, 1, 4).Has(p.To) {
-			attack = append(attack, p)
-		}
-	}
-	fault, remedy := fmt.Sprintf("This lets %v win %s.", c.opponent, words), c.prevention(attack...)
+	meets := func(attack line) string { return c.prevention(attack.upTo(2*plainWin), rows(c.mover, 1, 4)) }
+	fault, remedy := fmt.Sprintf("This lets %v win %s.", c.opponent, words), meets(shown)
 	switch {
-	case c.isDesperate() && remedy == "": // The better move may only throw a piece in.
-		return nil
+	case c.stayHelps() && (remedy == "" && !c.isOwnFault() || c.isDesperate() && c.after.WinsIn >= plainWin):
+		return nil // The piece was needed, but the line may not show what for.
+	case c.isDesperate() && (remedy == "" || !c.stayHelps() && remedy != meets(replay(c.played[0].passed(), c.pass().Line))):
+		return nil // A defence must also meet the threat that was there already.
 	case c.isDesperate():
-		fault, remedy = fmt.Sprintf("%v was already winning. %s", c.opponent, fault), remedy+", and holds out longer"
-	case remedy == "" && c.stayHelps() && !c.isOwnFault(): // The line shows only part of what was wrong.
-		fault = fmt.Sprintf("%s The piece was better on %s, but there was no time to wait either.", fault, c.played[0].From.Name())
+		fault, remedy = fmt.Sprintf("%v was already far ahead. %s", c.opponent, fault), remedy+", and holds out longer"
 	case c.had == won:
 		remedy = join(remedy, ", and ", "wins by force")
 	}
@@ -118,12 +113,26 @@ func (c *choice) allowedWin() *Reason {
 
 // betterMayLoseToo reports whether the better move may allow about as short a win, which a quick search could miss.
 func (c *choice) betterMayLoseToo() bool {
-	later, p := c.after.WinsIn+notableDelay, c.better[0].after()
-	other := new(forced.Solver).WinsIn(p, min(later, plainWin))
-	if c.isDesperate() { // A delay is enough, if the win is short enough for that to be checked.
-		return c.after.WinsIn > plainWin || cmp.Or(other, c.analyse(p, nil).WinsIn, later) < later
+	length, p := c.after.WinsIn, c.better[0].after()
+	if !c.isDesperate() {
+		return new(forced.Solver).WinsIn(p, min(length+notableDelay, plainWin)) > 0
 	}
-	return other > 0
+	// A delay is enough, if the win is short enough for that to be checked.
+	return length > plainWin || new(forced.Solver).WinsIn(p, min(length+1, plainWin)) > 0 || length == plainWin && c.analyse(p, nil).WinsIn == length+1
+}
+
+// preferDefence replaces a verdict with one against a plain defence. With no real chance, the engine's move often only throws a piece in.
+func (c *choice) preferDefence(v Verdict) Verdict {
+	p, farHalf := c.played[0].in, rows(c.mover, 5, 8)
+	isNoDefence := func(m rules.Move) bool { return farHalf.Has(m.To) || m == c.better[0].Move && v.Reason.Kind == 0 }
+	if c.had < dubiousCost && c.hastensLoss() && isNoDefence(c.better[0].Move) {
+		c.before = c.analyse(p, slices.DeleteFunc(p.Moves(), isNoDefence))
+		c.better = replay(p, c.before.Line)
+		if other := c.verdict(); other.Reason.Kind != 0 {
+			return other
+		}
+	}
+	return v
 }
 
 // breach says where and how the winner gets through, given its line against the longest defence and the one that is shown.
@@ -157,15 +166,14 @@ func (l line) breach(shown line) (point rules.Square, how string) {
 func (l line) passage(index int) string {
 	step := l[index]
 	to, loser := step.To.Name(), step.opponent()
-	if covering(step.after(), loser, step.To) != 0 {
-		return fmt.Sprintf("the piece that goes to %s cannot be taken without opening another way in", to)
-	}
 	isRecapture := index > 0 && l[index-1].To == step.To && l[index-1].captures()
 	guards := covering(l[0].in, loser, step.To)
-	if rows(loser, 4, 8).Has(step.To) && (isRecapture || guards != 0) {
+	switch {
+	case covering(step.after(), loser, step.To) != 0:
+		return fmt.Sprintf("the piece that goes to %s cannot be taken without opening another way in", to)
+	case rows(loser, 4, 8).Has(step.To) && (isRecapture || guards != 0):
 		return fmt.Sprintf("a piece gets through on %s", to)
-	}
-	if isRecapture {
+	case isRecapture:
 		return fmt.Sprintf("the attackers of %s come to outnumber its guards", to)
 	}
 	for _, p := range l[:index] {

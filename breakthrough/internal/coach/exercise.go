@@ -40,8 +40,7 @@ type Answer struct {
 func (r *Report) Exercises(seat player.Seat) (exercises []Exercise) {
 	lessons := r.Lessons(seat)
 	for i, l := range lessons {
-		e := Exercise{Game: *r.Game.UpTo(l.Index), Played: r.Game.History[l.Index], Number: i + 1, Of: len(lessons)}
-		e.best, _ = r.Outlook(l.Index)
+		e := Exercise{Game: *r.Game.UpTo(l.Index), Played: r.Game.History[l.Index], Number: i + 1, Of: len(lessons), best: r.Verdict(l.Index).best}
 		e.mistake, _ = r.Outlook(l.Index + 1)
 		if r.Verdict(l.Index).Reason.Kind == MissesWin && e.best.WinsIn <= plainWin {
 			e.winsIn = new(forced.Solver).WinsIn(e.Game.Position, e.best.WinsIn)

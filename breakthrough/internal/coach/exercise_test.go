@@ -117,7 +117,7 @@ func TestEveryWinAtOnceIsRight(t *testing.T) {
 func TestALessonFromALostGameWantsALongerDefence(t *testing.T) {
 	e := longReport(t, lostGame, "a8a7", "f8g7", Outlook{Chance: 100, WinsIn: 7}, Outlook{Chance: 100, WinsIn: 3}).Exercises(player.AsBlack)[0]
 	judge(t, e, "f8g7", 0, "Right: that guards h6, and holds out longer.")
-	judge(t, e, "b8a7", 0, "White was already winning. This lets White win in 3")
+	judge(t, e, "b8a7", 0, "White was already far ahead. This lets White win in 3")
 }
 
 func TestAnAnswerInALostGameIsJudgedByItsLength(t *testing.T) {

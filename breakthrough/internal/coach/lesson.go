@@ -18,7 +18,6 @@ type Lesson struct {
 	Index int // in the game's History, of the move that shows it best
 	Times int // how many marked moves made it
 
-	side  rules.Side
 	worth int
 	last  int // the index of the latest of those moves
 }
@@ -31,30 +30,30 @@ func (r *Report) Lessons(seat player.Seat) (lessons []Lesson) {
 	}
 	all := r.oversights()
 	for _, l := range all {
-		worthier := 0
+		side, worthier := r.Game.Mover(l.Index), 0
 		for _, other := range all {
-			if other.side == l.side && cmp.Or(other.worth-l.worth, l.Index-other.Index) > 0 {
+			if r.Game.Mover(other.Index) == side && cmp.Or(other.worth-l.worth, l.Index-other.Index) > 0 {
 				worthier++
 			}
 		}
-		if seat.Holds(l.side) && worthier < most && (worthier == 0 || l.worth >= leastWorth) {
+		if l.Times > 0 && seat.Holds(side) && worthier < most && (worthier == 0 || l.worth >= leastWorth) {
 			lessons = append(lessons, l)
 		}
 	}
 	return lessons
 }
 
-// oversights returns all of the game's, in the order of play.
+// oversights returns each of the game's at its Index, and zero at any other.
 func (r *Report) oversights() []Lesson {
-	all := make([]Lesson, len(r.Game.History)) // each at its Index
+	all := make([]Lesson, len(r.Game.History))
 	for index := range all {
 		v := r.Verdict(index)
 		if v.Reason.Kind == 0 {
 			continue
 		}
-		l := Lesson{Index: index, Times: 1, side: r.Game.Mover(index), worth: v.worth(), last: index}
+		l := Lesson{Index: index, Times: 1, worth: v.worth(), last: index}
 		for i, old := range all[:index] {
-			if old.Times > 0 && old.side == l.side && (r.repeats(index, old.last) || r.repeats(index, old.Index)) {
+			if old.Times > 0 && r.Game.Mover(i) == r.Game.Mover(index) && (r.repeats(index, old.last) || r.repeats(index, old.Index)) {
 				all[i], l.Times = Lesson{}, l.Times+old.Times
 				if old.worth >= l.worth {
 					l.Index, l.worth = old.Index, old.worth
@@ -63,7 +62,7 @@ func (r *Report) oversights() []Lesson {
 		}
 		all[l.Index] = l
 	}
-	return slices.DeleteFunc(all, func(l Lesson) bool { return l.Times == 0 })
+	return all
 }
 
 // repeats reports whether a marked move overlooks the same thing as an earlier one.

@@ -16,13 +16,9 @@ func SuggestLevel(game *rules.Game, side rules.Side, level player.Level) (next p
 	loser := game.Pieces(winner.Other())
 	nearGoal := rows(winner, 2, 3)
 	isClear := game.Resigned() || loser&nearGoal == 0 || game.Pieces(winner).Count()-loser.Count() >= 2
-	if !isClear {
-		return 0, false
-	}
-
 	next = level - 1
 	if winner == side {
 		next = level + 1
 	}
-	return next, player.Easy <= next && next <= player.Hard
+	return next, isClear && player.Easy <= next && next <= player.Hard
 }

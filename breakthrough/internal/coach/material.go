@@ -59,7 +59,7 @@ func (c *choice) lostPiece() *Reason {
 	}
 	remedy := ""
 	if capture.To != shown[0].To {
-		remedy = c.prevention(capture)
+		remedy = c.prevention(line{capture}, rules.Everywhere)
 	} else if !shown[0].captures() && !c.isSlip() && !c.isOwnFault() { // More than a piece was at stake.
 		return nil
 	}

@@ -100,13 +100,6 @@ func (c *choice) stayHelps() bool {
 // savesHalf reports whether an outlook wins back at least half of the cost.
 func (c *choice) savesHalf(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) >= max(c.cost, 1) }
 
-func (c *choice) pass() *Outlook {
-	if c.passing.Line == nil {
-		c.passing = c.analyse(c.played[0].passed(), nil)
-	}
-	return &c.passing
-}
-
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
 	r := &Reason{Kind: kind, Text: fault, Line: shown.moves(), Instead: shown[0] != c.played[0], Squares: squares, fault: fault, remedy: remedy}
@@ -117,15 +110,17 @@ func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, r
 }
 
 // prevention says what the better move does, and the played one does not, against
-// some moves of the opponent's. It is empty if it does nothing that can be seen at once.
-func (c *choice) prevention(threats ...ply) string {
+// the opponent's moves to some squares in a line. It is empty if it does nothing that can be seen at once.
+func (c *choice) prevention(threats line, within rules.Bitboard) string {
 	played, better := c.played[0], c.better[0]
 	var attackers, targets rules.Bitboard
 	unblocks := false
 	for _, p := range threats {
-		attackers |= p.From.Bit() & played.after().Pieces(c.opponent)
-		targets |= p.To.Bit()
-		unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
+		if p.mover() == c.opponent && within.Has(p.To) {
+			attackers |= p.From.Bit() & played.after().Pieces(c.opponent)
+			targets |= p.To.Bit()
+			unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
+		}
 	}
 	kept, left := "", played.abandoned()&targets
 	switch {
@@ -152,7 +147,7 @@ func (c *choice) prevention(threats ...ply) string {
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
 	case defence != "" && !better.captures(): // What a capture guards is beside the point.
 		return join(defence, " and ", kept)
-	case c.has == lost && (c.had == won || c.isDesperate()): // To stay is not enough, and allowedWin says what else the move does.
+	case c.has == lost && (c.had == won || c.isDesperate() || c.pass().ChanceOf(c.mover) >= dubiousCost): // To stay is not all, but it avoids this loss.
 		return kept
 	}
 	return ""

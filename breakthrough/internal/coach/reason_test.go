@@ -243,7 +243,7 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		want                string
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 1, "its guards. The piece was better on g7, but there was no time to wait either."},
+		{race, "g7g6", "d4d3", 99, 10, "keeps the piece on g7, which guards f6."},
 		{race, "g7g6", "d4d3", 99, 0, "come to outnumber its guards."},
 		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
@@ -593,12 +593,10 @@ func TestARaceIsToldAsAMissedWinUnlessThePieceShouldHaveStayed(t *testing.T) {
 	}
 }
 
-func TestADelayThatTheSolverCannotSeeIsCheckedByASearch(t *testing.T) {
-	const fen = "1pp2pp1/1p4pp/1p4p1/3pp1P1/1P4P1/p2PPPP1/8/1PP1PPP1 w"
-	for length, want := range map[int]Kind{7: 0, 8: AllowsWin} {
-		report := longReportWith(t, fen, "d3d4", "f3e4", Outlook{Chance: 2}, Outlook{WinsIn: 6}, always(Outlook{WinsIn: length}))
-		if got := report.Verdict(0).Reason; got.Kind != want {
-			t.Errorf("if the better move loses in %d, the reason is %q", length, got.Text)
-		}
+func TestAPieceThatWasNeededForLittleIsNoLesson(t *testing.T) {
+	// A pass loses to the same attack, so the point is the race.
+	const fen = "ppp1ppp1/6pp/P3P3/2p1pP2/1pPpp1p1/6P1/1PP2PP1/1PP2PPP b"
+	if got := reasonIf(t, fen, "g7g6", "d4d3", 99, 0, 9); got != "" {
+		t.Errorf("the reason is %q", got)
 	}
 }

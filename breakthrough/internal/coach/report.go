@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"gridgames/breakthrough/internal/rules"
 )
@@ -32,6 +33,7 @@ type Verdict struct {
 	Fall   string     // what it did to that chance, as "58% to 32%"
 	Better rules.Move // set with Mark
 	Reason Reason     // zero unless a fact tells the marked move from the better one
+	best   Outlook    // with Better
 }
 
 // NewReport knows only the result, if that was reached on the board.
@@ -48,7 +50,7 @@ func (r *Report) With(o Outlook, analyse Analyst) *Report {
 	next := &Report{r.Game, append(slices.Clip(r.outlooks), o), r.verdicts}
 	if after, known := r.Outlook(o.Ply + 1); known {
 		c := newChoice(r.Game.UpTo(o.Ply), r.Game.History[o.Ply], o, after, analyse)
-		next.verdicts = append(slices.Clip(r.verdicts), c.verdict())
+		next.verdicts = append(slices.Clip(r.verdicts), c.preferDefence(c.verdict()))
 	}
 	return next
 }
@@ -89,8 +91,8 @@ func (r *Report) Comment(index int) string {
 type choice struct {
 	mover, opponent rules.Side
 	before, after   Outlook
-	had, has, cost  int     // the mover's chance in each, and its fall
-	passing         Outlook // if the mover could pass instead; zero until it is needed
+	had, has, cost  int             // the mover's chance in each, and its fall
+	pass            func() *Outlook // if the mover could pass instead
 	analyse         Analyst
 
 	played   line // the move, and the play that is expected after it
@@ -105,6 +107,7 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook, analyse An
 	c.cost = max(c.had-c.has, 0)
 	c.played = replay(game.Position, append([]rules.Move{m}, after.Line...))
 	c.better = replay(game.Position, before.Line)
+	c.pass = sync.OnceValue(func() *Outlook { o := analyse(c.played[0].passed(), nil); return &o })
 	if last := len(game.History) - 1; last >= 0 {
 		c.previous = ply{game.History[last], game.At(last)}
 	}
@@ -114,7 +117,7 @@ func newChoice(game *rules.Game, m rules.Move, before, after Outlook, analyse An
 // verdict never marks the engine's own choice, even if the chance falls after it.
 func (c *choice) verdict() Verdict {
 	v := Verdict{Cost: c.cost, Fall: c.fall()}
-	if c.played[0] == c.better[0] {
+	if c.better == nil || c.played[0] == c.better[0] {
 		return Verdict{Fall: v.Fall}
 	}
 	isDubious := v.Cost >= dubiousCost || c.missesWin() || c.hastensLoss() && c.had != lost
@@ -131,7 +134,7 @@ func (c *choice) verdict() Verdict {
 	default:
 		return v
 	}
-	v.Better = c.better[0].Move
+	v.Better, v.best = c.better[0].Move, c.before
 	return v
 }
 

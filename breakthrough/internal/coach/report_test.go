@@ -37,7 +37,7 @@ func TestAShortLossIsMarkedHoweverBadTheGameWas(t *testing.T) {
 	before := Outlook{Chance: 2, Line: parse(t, g.Position, "h1h2")}
 	g.PlayText("b1c2")
 	v := NewReport(*g).With(outlookOf(*g, 0, nil), nil).With(before, nothingElse).Verdict(0)
-	if v.Mark != "?!" || !strings.HasPrefix(v.Reason.Text, "Black was already winning. This lets Black win in 2") ||
+	if v.Mark != "?!" || !strings.HasPrefix(v.Reason.Text, "Black was already far ahead. This lets Black win in 2") ||
 		!strings.HasSuffix(v.Reason.Text, "keeps the piece on b1, which guards a2, and holds out longer.") {
 		t.Errorf("got %+v", v)
 	}
@@ -52,7 +52,7 @@ func TestALostGameHasALessonOnlyIfThereWasADefence(t *testing.T) {
 		before, after       int // the lengths of White's win
 		want                string
 	}{
-		{lostGame, "a8a7", "f8g7", 7, 3, "White was already winning. This lets White win in 3: the piece on h5 cannot be stopped. " +
+		{lostGame, "a8a7", "f8g7", 7, 3, "White was already far ahead. This lets White win in 3: the piece on h5 cannot be stopped. " +
 			"The better move guards h6, and holds out longer."},
 		{lostGame, "a8a7", "f8g7", 4, 3, ""}, // One move is too little.
 		// The better move only throws a piece in.

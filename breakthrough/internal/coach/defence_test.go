@@ -1,0 +1,82 @@
+package coach
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"gridgames/breakthrough/internal/forced"
+	"gridgames/breakthrough/internal/player"
+	"gridgames/breakthrough/internal/rules"
+)
+
+// hopeless reviews a move that loses in some moves, from a chance of 2%. The solver judges a pass, and any other
+// position is lost in later moves. Of a choice of moves, the analyst takes the defence if that is among them.
+func hopeless(t *testing.T, fen, played, better, defence string, length, later int) *Report {
+	t.Helper()
+	start := position(t, fen)
+	loss := func(n int, line []rules.Move) Outlook {
+		return Outlook{Chance: certain[start.Turn.Other()], WinsIn: n, Line: line}
+	}
+	analyse := func(p rules.Position, moves []rules.Move) Outlook {
+		if moves != nil {
+			return loss(later, slices.DeleteFunc(parse(t, p, defence), func(m rules.Move) bool { return !slices.Contains(moves, m) }))
+		}
+		if line := new(forced.Solver).Line(p, plainWin); line != nil {
+			return loss((len(line)+1)/2, line)
+		}
+		return loss(later, nil)
+	}
+	before := Outlook{Chance: Outlook{Chance: 2}.ChanceOf(start.Turn)}
+	return longReportWith(t, fen, played, better, before, loss(length, nil), analyse)
+}
+
+func TestReasonsInALostGame(t *testing.T) {
+	const guardsC3 = "1pp2pp1/2p2pp1/1p6/1p2p2P/1p2p1PP/1P6/PP1PP3/2P2PP1 w"
+	for _, c := range []struct {
+		fen, played, better string
+		length, later       int
+		want                string // the end of the reason; empty for none
+	}{
+		// The solver cannot see how long this defence lasts, so a search says.
+		{guardsC3, "g4f5", "c1c2", 6, 8, "The better move guards d3, and holds out longer."},
+		{guardsC3, "g4f5", "c1c2", 6, 7, ""},
+		// The better move attacks e3, but it holds because it guards g3, which the line does not use.
+		{"1p3pp1/2pp2p1/6P1/p2ppP2/7p/1P2pP1P/1P6/1PPP1PP1 w", "h3g4", "f1f2", 5, 8, ""},
+		// The better move guards d4, but the fault is that c1 was guarding d2.
+		{"7p/pp2p2p/1p2p3/p1p1pp2/P1P5/1P2P1pP/2P1P3/2P2PP1 w", "c1b2", "c2c3", 5, 8, ""},
+		// The piece had to stay, but in so long a line the square that it guards is not the cause.
+		{"1pp2pp1/4p2p/2p1P2p/p6p/2pPpP1P/6P1/PPP1P1P1/2P3P1 b", "b8b7", "h7g6", 6, 9, ""},
+		{"2pp2p1/2p1p1p1/1p1p2P1/p2p1p1p/3P4/1P1P1PPP/1PP2PP1/1P6 b", "e7e6", "c8d7", 6, 9, ""},
+		// The count on d6 is lost after either move.
+		{"ppp2pp1/2pp4/3Pp1p1/1pP1Pp1p/1p4p1/1P4P1/1P2P1P1/1PP2PPP b", "a8a7", "c7d6 c5d6", 5, 8,
+			"This lets White win in 5. The better move takes the piece on d6 first, and holds out longer."},
+	} {
+		got := hopeless(t, c.fen, c.played, c.better, "", c.length, c.later).Verdict(0).Reason.Text
+		if !strings.HasSuffix(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%s, if the better move loses in %d: got %q, want %q", c.played, c.later, got, c.want)
+		}
+	}
+}
+
+func TestADefenceThatHasWordsIsPreferred(t *testing.T) {
+	const fen = "ppp3p1/1pp4p/1p2pp2/1P6/3p2P1/1P4pP/1P1P2P1/4PPP1 w"
+	v := hopeless(t, fen, "h3h4", "d2d3", "e1e2", 3, 7).Verdict(0)
+	if v.Better.UCI() != "e1e2" || !strings.HasSuffix(v.Reason.Text, "The better move guards d3, and holds out longer.") {
+		t.Errorf("the verdict is %+v", v)
+	}
+}
+
+func TestADefenceIsPreferredToAPieceThatIsThrownIn(t *testing.T) {
+	const fen = "1pp3p1/1p4p1/p3p1p1/2p1P1p1/1PP2PP1/2p5/8/1PPPPPP1 b"
+	for defence, want := range map[string]string{"b8c7": "b8c7", "a6a5": "c3b2"} {
+		if v := hopeless(t, fen, "c5b4", "c3b2", defence, 4, 7).Verdict(0); v.Better.UCI() != want {
+			t.Errorf("if the best move at home is %s, the verdict is %+v", defence, v)
+		}
+	}
+
+	e := hopeless(t, fen, "c5b4", "c3b2", "b8c7", 4, 7).Exercises(player.AsBlack)[0].WithHint()
+	if got := e.Hint(); got != "Move the piece on b8." {
+		t.Errorf("the hint is %q", got)
+	}
+}
