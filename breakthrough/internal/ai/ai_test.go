@@ -244,6 +244,18 @@ func TestTheMainLineAllowsForASacrifice(t *testing.T) {
 	}
 }
 
+func TestASuddenLossIsProvenBeforeTheWindowWidens(t *testing.T) {
+	p, err := rules.ParseFEN("1pp2ppp/pp3p2/1pp1pPp1/1p1pPpp1/1P6/1PPP2P1/1PPP2P1/1PP1PPP1 b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps := slices.DeleteFunc(p.Steps(nil, rules.Everywhere), func(s rules.Step) bool { return p.Move(s).UCI() != "f5g4" })
+	r := NewSearcher(nnue.Default(), NewSmallTable()).Search(background, p, Limits{Nodes: 20_000, Steps: steps})
+	if r.Score > -proven {
+		t.Errorf("%v scores %d", p.Move(r.Step), r.Score)
+	}
+}
+
 func TestMarginsGrowWithCaptures(t *testing.T) {
 	const lead, depth = 60, 2
 	full := rules.Start().View
