@@ -30,22 +30,21 @@ func (l line) win(o Outlook, winner rules.Side) line {
 	return win
 }
 
-// describe returns what a learner sees of a win, its point, and words such as "in 2: the piece on a3 cannot be stopped". After
-// a costly move the delays are left out. After another they stay, since the length may be all that tells it from the better move.
-func (c *choice) describe(win line, o Outlook) (shown line, point rules.Bitboard, words string) {
-	shown, words = win, fmt.Sprint("in ", (len(win)+1)/2)
+// describe returns what a learner sees of a win, its length, as "in 2" or "by force", and its breach, if that is plain. After a
+// costly move the delays are left out. After another they stay, since the length may be all that tells it from the better move.
+func (c *choice) describe(win line, o Outlook) (shown line, length string, point rules.Bitboard, how string) {
+	shown, length = win, fmt.Sprint("in ", (len(win)+1)/2)
 	if plain := win.direct().natural(); o.WinsIn > plainWin || c.cost >= mistakeCost && len(plain) < len(win) {
-		shown, words = plain, "by force"
+		shown, length = plain, "by force"
 	}
-	square, how := win.breach(shown)
 	// The end of a long line, or of one in which the loser parries, is down to that defence, and may hide the real threat.
 	loser := win.last().opponent()
 	parries := func(p ply) bool { return p.mover() == loser && !p.captures() && rows(loser, 1, 3).Has(p.To) }
-	fallsAnyway := loser == c.mover && c.better[0].captures() && c.better[0].To == square && len(c.better.through(0)) > 1
-	if fallsAnyway || len(shown) > 2*plainWin || slices.ContainsFunc(shown[1:max(len(shown)-2, 1)], parries) {
-		return shown, 0, words
+	if len(shown) > 2*plainWin || slices.ContainsFunc(shown[1:max(len(shown)-2, 1)], parries) {
+		return shown, length, 0, ""
 	}
-	return shown, square.Bit(), words + ": " + how
+	square, how := win.breach(shown)
+	return shown, length, square.Bit(), how
 }
 
 // natural returns a win in which the loser takes each piece that it can, as a learner would try first.
@@ -73,7 +72,7 @@ func (l line) direct() line {
 func (c *choice) missedWin() *Reason {
 	// The point of the better move is the loss that it prevents if it is made at home, or if its win is much the longer and no pure race.
 	isLonger, to := c.before.WinsIn > min(2*c.after.WinsIn, c.after.WinsIn+3), c.better[0].To
-	isDefence := c.has == lost && (rows(c.mover, 1, 3).Has(to) || isLonger && (rows(c.mover, 4, 4).Has(to) || c.stayHelps()))
+	isDefence := c.has == lost && (rows(c.mover, 1, 3).Has(to) || isLonger && (rows(c.mover, 4, 4).Has(to) || c.pass().ChanceOf(c.mover) > lost))
 	// If the win could have waited, what lost the game was to move another piece.
 	isElsewhere := c.better[0].From != c.played[0].From && c.has < 50
 	win := c.better.win(c.before, c.mover)
@@ -86,8 +85,8 @@ func (c *choice) missedWin() *Reason {
 	} else if c.has == lost {
 		fault = fmt.Sprintf("This turns a forced win into a loss in %d.", c.after.WinsIn)
 	}
-	shown, point, words := c.describe(win, c.before)
-	return c.explain(MissesWin, shown, point, fault, "wins "+words)
+	shown, length, point, how := c.describe(win, c.before)
+	return c.explain(MissesWin, shown, point, fault, join("wins "+length, ": ", how))
 }
 
 func (c *choice) allowedWin() *Reason {
@@ -95,14 +94,17 @@ func (c *choice) allowedWin() *Reason {
 	if win == nil || c.betterMayLoseToo() {
 		return nil
 	}
-	shown, point, words := c.describe(win, c.after)
+	shown, length, point, how := c.describe(win, c.after)
 	meets := func(attack line) string { return c.prevention(attack.upTo(2*plainWin), rows(c.mover, 1, 4)) }
-	fault, remedy := fmt.Sprintf("This lets %v win %s.", c.opponent, words), meets(shown)
+	remedy := meets(shown)
+	if remedy == "" || c.better[0].captures() && point.Has(c.better[0].To) && len(c.better.through(0)) > 1 {
+		point, how = 0, "" // Nothing shows that the better move changes it.
+	}
+	fault := fmt.Sprintf("This lets %v win %s.", c.opponent, join(length, ": ", how))
 	switch {
-	case c.stayHelps() && (remedy == "" && !c.isOwnFault() || c.isDesperate() && c.after.WinsIn >= plainWin):
-		return nil // The piece was needed, but the line may not show what for.
-	case c.isDesperate() && (remedy == "" || !c.stayHelps() && remedy != meets(replay(c.played[0].passed(), c.pass().Line))):
-		return nil // A defence must also meet the threat that was there already.
+	case c.isDesperate() && (remedy == "" || c.stayHelps() && c.after.WinsIn >= plainWin), // So long a line may hide what the piece was for.
+		c.isDesperate() && !c.stayHelps() && remedy != meets(replay(c.played[0].passed(), c.pass().Line)): // It must meet the old threat too.
+		return nil
 	case c.isDesperate():
 		fault, remedy = fmt.Sprintf("%v was already far ahead. %s", c.opponent, fault), remedy+", and holds out longer"
 	case c.had == won:

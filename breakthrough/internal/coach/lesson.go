@@ -74,12 +74,12 @@ func (r *Report) repeats(index, earlier int) bool {
 
 // worth grows with a move's cost, and shrinks with the length of the line that its player had to see.
 func (v *Verdict) worth() int {
-	r, weight := &v.Reason, teaching[v.Reason.Kind].weight
+	r := &v.Reason
 	// Such a loss was coming anyway, or a learner cannot see what would have prevented it, or the end of its line.
 	if r.Kind == AllowsWin && (r.remedy == "" || v.Cost < mistakeCost) || len(r.Line) > 2*plainWin {
-		weight = 1
+		return 100 - len(r.Line) // less than any other
 	}
-	return 100 * weight * (v.Cost + dubiousCost/2) / (len(r.Line) + soon)
+	return 100 * teaching[r.Kind].weight * (v.Cost + dubiousCost/2) / (len(r.Line) + soon)
 }
 
 // Habit returns the one thing for a side to work on: what would have prevented the worthiest kind among its lessons, if any.

@@ -51,10 +51,11 @@ func (c *choice) lostPiece() *Reason {
 	if i < 0 || c.better.fall(c.opponent) >= 0 || c.played.balance() >= c.better.balance() {
 		return nil
 	}
-	shown, capture := c.played.through(i), c.played[i]
+	shown, capture, gift := c.played.through(i), c.played[i], c.played[i].passed()
+	gift.Own = capture.after().Own // The piece is simply gone. If that is not so bad, the capture has another point.
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
 	bothTakeBack := c.takesBack(shown[0]) && c.takesBack(c.better[0])
-	if hangsAnyway || c.played.capturesAfter(shown) || shown.gain(c.mover) >= 0 && !bothTakeBack {
+	if hangsAnyway || c.played.capturesAfter(shown) || shown.gain(c.mover) >= 0 && !bothTakeBack || !c.isSlip() && c.savesHalf(c.analyse(gift, nil)) {
 		return nil
 	}
 	remedy := ""

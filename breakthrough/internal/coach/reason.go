@@ -113,13 +113,12 @@ func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, r
 // the opponent's moves to some squares in a line. It is empty if it does nothing that can be seen at once.
 func (c *choice) prevention(threats line, within rules.Bitboard) string {
 	played, better := c.played[0], c.better[0]
-	var attackers, targets rules.Bitboard
-	unblocks := false
+	var attackers, targets, blockable rules.Bitboard
 	for _, p := range threats {
 		if p.mover() == c.opponent && within.Has(p.To) {
 			attackers |= p.From.Bit() & played.after().Pieces(c.opponent)
 			targets |= p.To.Bit()
-			unblocks = unblocks || p.To == played.From && p.From.Column() == p.To.Column()
+			blockable |= p.To.Bit() & (rules.ColumnA << p.From.Column())
 		}
 	}
 	kept, left := "", played.abandoned()&targets
@@ -127,10 +126,8 @@ func (c *choice) prevention(threats line, within rules.Bitboard) string {
 	case better.From == played.From || !c.stayHelps():
 	case left != 0:
 		kept = fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), left.First().Name())
-	case unblocks:
+	case blockable.Has(played.From):
 		kept = fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
-	case c.has == lost && !c.isDesperate() && c.isOwnFault(): // It met a threat that the line does not show.
-		kept = fmt.Sprintf("keeps the piece on %s where it is", played.From.Name())
 	}
 
 	gained, defence := better.guarded()&^played.guarded()&^left, ""
@@ -140,12 +137,12 @@ func (c *choice) prevention(threats line, within rules.Bitboard) string {
 	if attacked := gained & attackers; attacked != 0 {
 		defence = join(defence, " and ", "attacks the piece on "+attacked.First().Name())
 	}
-	switch {
+	switch isNear := c.after.WinsIn <= plainWin; { // A long line meets any defence somewhere, by chance.
 	case c.isOwnFault(): // Nothing needed doing.
 		return kept
-	case attackers.Has(better.To):
+	case isNear && attackers.Has(better.To) && (c.has != lost || !c.stayHelps()):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case defence != "" && !better.captures(): // What a capture guards is beside the point.
+	case isNear && defence != "" && !better.captures(): // What a capture guards is beside the point.
 		return join(defence, " and ", kept)
 	case c.has == lost && (c.had == won || c.isDesperate() || c.pass().ChanceOf(c.mover) >= dubiousCost): // To stay is not all, but it avoids this loss.
 		return kept

@@ -206,7 +206,7 @@ func reasonIf(t *testing.T, fen, played, better string, before, after, pass int)
 	line := parse(t, g.First, played)
 	whites := func(chance int) int { return Outlook{Chance: chance}.ChanceOf(g.First.Turn) }
 	analyse := func(p rules.Position, moves []rules.Move) Outlook {
-		if p == g.First {
+		if p.Turn == g.First.Turn {
 			return nothingElse(p, moves)
 		}
 		return Outlook{Chance: whites(pass)}
@@ -244,10 +244,11 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
 		{race, "g7g6", "d4d3", 99, 10, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 0, "come to outnumber its guards."},
+		{race, "g7g6", "d4d3", 99, 9, "This lets White win in 4."}, // The point is the race.
+		{race, "g7g6", "d4d3", 99, 0, "This lets White win in 4."},
 		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
-		{"pppp1pp1/p2pp1pp/1p2Pp2/3Pp3/1p6/3P2P1/P2PP1PP/PPP2PPP b", "d7d6", "d7e6", 65, 65, "come to outnumber its guards."},
+		{"pppp1pp1/p2pp1pp/1p2Pp2/3Pp3/1p6/3P2P1/P2PP1PP/PPP2PPP b", "d7d6", "d7e6", 65, 65, "This lets White win in 4."},
 		// Either half of this remedy would lose by itself.
 		{"5p2/2p4p/ppp4P/2P5/1P1pP3/5p2/1P6/1PP1PPP1 w", "e4f5", "e1e2", 99, 0, "The better move guards d3 and attacks the piece on f3."},
 	} {
@@ -366,8 +367,7 @@ func TestALossIsShownWithoutItsDelays(t *testing.T) {
 		chance int // Black's, after the better move
 		want   string
 	}{
-		{90, "This lets White win by force: the attackers of h7 come to outnumber its guards. The better move keeps the piece on b6 where it is. " +
-			"Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
+		{90, "This lets White win by force. Line: b6-b5 h5-g6 c4-b3 h6-h7 g8xh7 g6xh7 b3-a2 h7-g8"},
 		{12, ""}, // The better move may well lose in the same way.
 	} {
 		report := longReport(t, fen, played, "c4b3", Outlook{Chance: 100 - c.chance}, Outlook{Chance: 100, WinsIn: 8})
@@ -466,7 +466,7 @@ func TestTakingBackOnePieceForAnotherLosesNone(t *testing.T) {
 func TestACaptureIsNotPraisedForWhatItHappensToAttack(t *testing.T) {
 	const fen = "1pp2pp1/p2p4/p3p2p/2p1P3/PpP1PPp1/P5P1/1P3PP1/1P4P1 w"
 	report := longReport(t, fen, "g3h4 c5d4", "a3b4", Outlook{Chance: 92}, Outlook{WinsIn: 6})
-	if got, want := report.Verdict(0).Reason.Text, "This lets Black win by force: the piece on c5 cannot be stopped."; got != want {
+	if got, want := report.Verdict(0).Reason.Text, "This lets Black win by force."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -572,31 +572,63 @@ func TestALineInWhichTheLoserParriesNamesNoMotif(t *testing.T) {
 	}
 }
 
-func TestAPieceThatWasNeededIsNamed(t *testing.T) {
-	// The piece on c2 was guarding d3, which the line does not use.
+func TestAWinGetsNoMotifWithoutARemedy(t *testing.T) {
+	// The line goes through f4, but the fault is that c2 was guarding d3, which it does not use.
 	const fen = "1pp3p1/1p4pp/1ppp1pp1/4p1p1/PPPpP1P1/5PPP/P1PP2P1/1P3P2 w"
-	for pass, want := range map[int]string{81: " The better move keeps the piece on c2 where it is.", 0: ""} {
-		if got := reasonIf(t, fen, "c2b3", "a2b3", 25, 0, pass); got != "This lets Black win in 5: a piece gets through on f4."+want {
+	for _, pass := range []int{81, 0} {
+		if got := reasonIf(t, fen, "c2b3", "a2b3", 25, 0, pass); got != "This lets Black win in 5." {
 			t.Errorf("if a pass keeps %d%%, the reason is %q", pass, got)
 		}
 	}
 }
 
-func TestARaceIsToldAsAMissedWinUnlessThePieceShouldHaveStayed(t *testing.T) {
+func TestARaceIsToldAsAMissedWinIfAPassLosesToo(t *testing.T) {
 	const fen = "1p2p1p1/1p2p3/pP2P3/2Pp3p/4p1p1/1P6/2P2PP1/1PP3P1 b"
-	for pass, want := range map[int]Kind{3: MissesWin, 4: AllowsWin} {
-		analyse := always(Outlook{Chance: 100, WinsIn: pass})
-		report := longReportWith(t, fen, "b7c6", "e4f3", Outlook{WinsIn: 6}, Outlook{Chance: 100, WinsIn: 2}, analyse)
-		if got := report.Verdict(0).Reason; got.Kind != want {
-			t.Errorf("if a pass loses in %d, the reason is %q", pass, got.Text)
+	for _, c := range []struct {
+		pass Outlook
+		want Kind
+	}{{Outlook{Chance: 100, WinsIn: 8}, MissesWin}, {Outlook{Chance: 80}, AllowsWin}} {
+		report := longReportWith(t, fen, "b7c6", "e4f3", Outlook{WinsIn: 6}, Outlook{Chance: 100, WinsIn: 2}, always(c.pass))
+		if got := report.Verdict(0).Reason; got.Kind != c.want {
+			t.Errorf("if a pass gives %+v, the reason is %q", c.pass, got.Text)
 		}
 	}
 }
 
-func TestAPieceThatWasNeededForLittleIsNoLesson(t *testing.T) {
-	// A pass loses to the same attack, so the point is the race.
-	const fen = "ppp1ppp1/6pp/P3P3/2p1pP2/1pPpp1p1/6P1/1PP2PP1/1PP2PPP b"
-	if got := reasonIf(t, fen, "g7g6", "d4d3", 99, 0, 9); got != "" {
-		t.Errorf("the reason is %q", got)
+func TestNoDefenceIsNamedAgainstALongWin(t *testing.T) {
+	// The better move guards b6, which the line passes by chance. What matters is d6.
+	const fen = "ppp2pp1/5pp1/p1p1pp1p/1pPp1p2/pP1P1P2/3PPP1P/1PPPP1P1/1PP3P1 b"
+	const played = "a8b7 c5d6 b7b6 d4c5 b6c5 b4a5"
+	report := longReportWith(t, fen, played, "b8c7", Outlook{Chance: 79}, Outlook{Chance: 100, WinsIn: 8}, urgent(rules.Black))
+	if got, want := report.Verdict(0).Reason.Text, "This lets White win by force."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALostPieceExplainsABlunderOnlyIfThePieceIsWorthIt(t *testing.T) {
+	// Black would win without the piece on c5, if the capture did not bring White's nearer.
+	const fen = "1pp2pp1/1p4p1/2p2pp1/1pp3p1/2PP4/1PP1P3/5PP1/1PP2P2 b"
+	gift := position(t, "1pp2pp1/1p4p1/2p2pp1/6p1/1pPP4/1PP1P3/5PP1/1PP2P2 b")
+	for chance, want := range map[int]Kind{34: LosesPiece, 35: 0} {
+		analyse := func(p rules.Position, _ []rules.Move) Outlook {
+			if p == gift {
+				return Outlook{Chance: 100 - chance}
+			}
+			return Outlook{Chance: 100}
+		}
+		if got := reportOnCost(t, fen, "b5b4 d4c5", "c5d4 e3d4", 50, analyse).Verdict(0).Reason; got.Kind != want {
+			t.Errorf("if Black keeps %d%% without the piece, the reason is %+v", chance, got)
+		}
+	}
+}
+
+func TestACaptureIsNotTheRemedyIfThePieceHadToStay(t *testing.T) {
+	const fen = "1p3ppp/pp1p4/1pp3p1/2P2p2/P2PpP2/4P2P/1PP3PP/1P6 b"
+	for pass, want := range map[int]string{3: "takes the piece on c5 first", 9: "keeps the piece on d7, which blocks the way"} {
+		analyse := always(Outlook{Chance: 100, WinsIn: pass})
+		report := longReportWith(t, fen, "d7e6", "b6c5 d4c5", Outlook{WinsIn: 12}, Outlook{Chance: 100, WinsIn: 3}, analyse)
+		if got := report.Verdict(0).Reason.Text; !strings.Contains(got, want) {
+			t.Errorf("if a pass loses in %d, the reason is %q", pass, got)
+		}
 	}
 }

@@ -18,7 +18,7 @@ func fileName(l line) (string, error) {
 	if name == "" {
 		return "", fmt.Errorf("%s needs a file, as in %[1]s games.txt", l.verb)
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
+	if home := os.Getenv("HOME"); home != "" && strings.HasPrefix(name, "~/") {
 		name = home + name[1:]
 	}
 	return name, nil
