@@ -97,7 +97,8 @@ func (c *choice) allowedWin() *Reason {
 	shown, length, point, how := c.describe(win, c.after)
 	meets := func(attack line) string { return c.prevention(attack.upTo(2*plainWin), rows(c.mover, 1, 4)) }
 	remedy := meets(shown)
-	if remedy == "" || c.better[0].captures() && point.Has(c.better[0].To) && len(c.better.through(0)) > 1 {
+	fallsAnyway := c.better[0].captures() && point.Has(c.better[0].To) && len(c.better.through(0)) > 1
+	if fallsAnyway || remedy == "" && c.after.WinsIn > shortWin {
 		point, how = 0, "" // Nothing shows that the better move changes it.
 	}
 	fault := fmt.Sprintf("This lets %v win %s.", c.opponent, join(length, ": ", how))

@@ -75,8 +75,8 @@ func (r *Report) repeats(index, earlier int) bool {
 // worth grows with a move's cost, and shrinks with the length of the line that its player had to see.
 func (v *Verdict) worth() int {
 	r := &v.Reason
-	// Such a loss was coming anyway, or a learner cannot see what would have prevented it, or the end of its line.
-	if r.Kind == AllowsWin && (r.remedy == "" || v.Cost < mistakeCost) || len(r.Line) > 2*plainWin {
+	// Such a loss was coming anyway, or a learner cannot see how it comes, what would have prevented it, or the end of its line.
+	if r.Kind == AllowsWin && (r.remedy == "" || r.Squares == 0 || v.Cost < mistakeCost) || len(r.Line) > 2*plainWin {
 		return 100 - len(r.Line) // less than any other
 	}
 	return 100 * teaching[r.Kind].weight * (v.Cost + dubiousCost/2) / (len(r.Line) + soon)

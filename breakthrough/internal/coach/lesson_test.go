@@ -82,6 +82,10 @@ func TestALessonThatCannotBeSeenIsSlight(t *testing.T) {
 	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{0, 2}) {
 		t.Errorf("with a remedy, the lessons are %v", got)
 	}
+	loss.Reason.Squares = 0
+	if got := indexes(marked(loss, Verdict{}, mark(LosesPiece, 10, 2, 2)).Lessons(player.AsWhite)); !slices.Equal(got, []int{2}) {
+		t.Errorf("with no motif, the lessons are %v", got)
+	}
 }
 
 func TestASlightLessonIsGivenOnlyIfThereIsNoOther(t *testing.T) {

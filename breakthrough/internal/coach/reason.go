@@ -134,18 +134,16 @@ func (c *choice) prevention(threats line, within rules.Bitboard) string {
 	if guarded := gained & targets &^ attackers; guarded != 0 {
 		defence = "guards " + guarded.First().Name()
 	}
-	if attacked := gained & attackers; attacked != 0 {
+	if attacked := gained & attackers; attacked != 0 && !c.isDesperate() { // In a lost game it is seldom what holds.
 		defence = join(defence, " and ", "attacks the piece on "+attacked.First().Name())
 	}
 	switch isNear := c.after.WinsIn <= plainWin; { // A long line meets any defence somewhere, by chance.
-	case c.isOwnFault(): // Nothing needed doing.
+	case c.isOwnFault(), c.isDesperate() && kept != "": // Nothing else needed doing.
 		return kept
 	case isNear && attackers.Has(better.To) && (c.has != lost || !c.stayHelps()):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
 	case isNear && defence != "" && !better.captures(): // What a capture guards is beside the point.
 		return join(defence, " and ", kept)
-	case c.has == lost && (c.had == won || c.isDesperate() || c.pass().ChanceOf(c.mover) >= dubiousCost): // To stay is not all, but it avoids this loss.
-		return kept
 	}
 	return ""
 }

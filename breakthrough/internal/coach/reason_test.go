@@ -243,8 +243,8 @@ func TestARemedySaysWhatSavesTheGame(t *testing.T) {
 		want                string
 	}{
 		{race, "g7g6", "d4d3", 99, 99, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 10, "keeps the piece on g7, which guards f6."},
-		{race, "g7g6", "d4d3", 99, 9, "This lets White win in 4."}, // The point is the race.
+		{race, "g7g6", "d4d3", 99, 50, "keeps the piece on g7, which guards f6."},
+		{race, "g7g6", "d4d3", 99, 49, "This lets White win in 4."}, // The point is the race.
 		{race, "g7g6", "d4d3", 99, 0, "This lets White win in 4."},
 		{race, "g7g6", "d4d3", 19, 1, "keeps the piece on g7, which guards f6, and holds out longer."},
 		// Any waiting move would do, so the capture is not the point.
@@ -624,7 +624,7 @@ func TestALostPieceExplainsABlunderOnlyIfThePieceIsWorthIt(t *testing.T) {
 
 func TestACaptureIsNotTheRemedyIfThePieceHadToStay(t *testing.T) {
 	const fen = "1p3ppp/pp1p4/1pp3p1/2P2p2/P2PpP2/4P2P/1PP3PP/1P6 b"
-	for pass, want := range map[int]string{3: "takes the piece on c5 first", 9: "keeps the piece on d7, which blocks the way"} {
+	for pass, want := range map[int]string{3: "takes the piece on c5 first", 9: "The better move wins by force."} {
 		analyse := always(Outlook{Chance: 100, WinsIn: pass})
 		report := longReportWith(t, fen, "d7e6", "b6c5 d4c5", Outlook{WinsIn: 12}, Outlook{Chance: 100, WinsIn: 3}, analyse)
 		if got := report.Verdict(0).Reason.Text; !strings.Contains(got, want) {
