@@ -61,7 +61,7 @@ func (c *choice) lostPiece() *Reason {
 	remedy := ""
 	if capture.To != shown[0].To {
 		remedy = c.prevention(line{capture}, rules.Everywhere)
-	} else if !shown[0].captures() && !c.isSlip() && !c.isOwnFault() { // More than a piece was at stake.
+	} else if !shown[0].captures() && !c.isOwnFault() { // A pass would lose about as much.
 		return nil
 	}
 	fault := fmt.Sprintf("This loses a piece: %s %s.", capture.To.Name(), capture.weakness())
