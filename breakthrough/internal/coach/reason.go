@@ -142,7 +142,7 @@ func (c *choice) prevention(threats line, within rules.Bitboard) string {
 		return kept
 	case isNear && attackers.Has(better.To) && (c.has != lost || !c.stayHelps()):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case isNear && defence != "" && !better.captures(): // What a capture guards is beside the point.
+	case (isNear || kept != "") && defence != "" && !better.captures(): // What a capture guards is beside the point.
 		return join(defence, " and ", kept)
 	}
 	return ""

@@ -633,3 +633,13 @@ func TestACaptureIsNotTheRemedyIfThePieceHadToStay(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuardAndADefenceTogetherExplainALongWin(t *testing.T) {
+	const fen = "1pp1pppp/p6p/1pp1P1p1/4p3/1PP1P3/7p/1P2P3/1PPPPPPP b"
+	pass := always(Outlook{Chance: 95})
+	report := longReportWith(t, fen, "e8e7 e4d5 c6d5 c4d5 g6f5", "g8f7", Outlook{Chance: 78}, Outlook{Chance: 100, WinsIn: 8}, pass)
+	const want = "The better move attacks the piece on e6 and keeps the piece on e8, which guards d7."
+	if got := report.Verdict(0).Reason.Text; !strings.HasSuffix(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
