@@ -32,15 +32,15 @@ func hopeless(t *testing.T, fen, played, better, defence string, length, later i
 }
 
 func TestReasonsInALostGame(t *testing.T) {
-	const guardsC3 = "1pp2pp1/2p2pp1/1p6/1p2p2P/1p2p1PP/1P6/PP1PP3/2P2PP1 w"
+	const guardsD3 = "1pp2pp1/2p2pp1/1p6/1p2p2P/1p2p1PP/1P6/PP1PP3/2P2PP1 w"
 	for _, c := range []struct {
 		fen, played, better string
 		length, later       int
 		want                string // the end of the reason; empty for none
 	}{
 		// The solver cannot see how long this defence lasts, so a search says.
-		{guardsC3, "g4f5", "c1c2", 6, 8, "The better move guards d3, and holds out longer."},
-		{guardsC3, "g4f5", "c1c2", 6, 7, ""},
+		{guardsD3, "g4f5", "c1c2", 6, 8, "The better move guards d3, and holds out longer."},
+		{guardsD3, "g4f5", "c1c2", 6, 7, ""},
 		// The better move holds because it guards g3, which the line does not use.
 		{"1p3pp1/2pp2p1/6P1/p2ppP2/7p/1P2pP1P/1P6/1PPP1PP1 w", "h3g4", "f1f2", 5, 8, ""},
 		// The better move guards d4, but the fault is that c1 was guarding d2.
