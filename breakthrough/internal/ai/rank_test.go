@@ -65,3 +65,16 @@ func TestARankingCutShortHasDifferentStepsInOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepThatIsProvenLostIsRankedOnce(t *testing.T) {
+	p, _ := rules.ParseFEN("1pp2p2/p1p3pp/p1p2p2/2P2P1p/1PP5/p1P2P2/3P4/PPP2PP1 b")
+	for nodes := int64(10_000); nodes <= 80_000; nodes += 10_000 {
+		steps := map[rules.Step]bool{}
+		for _, r := range NewSearcher(nnue.Default(), NewSmallTable()).Rank(background, p, Limits{Nodes: nodes}, 6) {
+			steps[r.Step] = true
+		}
+		if len(steps) != 6 {
+			t.Errorf("%d nodes rank %d different steps", nodes, len(steps))
+		}
+	}
+}

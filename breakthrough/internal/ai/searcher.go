@@ -176,7 +176,7 @@ func (s *Searcher) iterate(v rules.View, depth int, ranks ranking, place int) {
 			alpha = max(score-margin, -infinity)
 			if score <= -decided { // A wide window prunes little, so the prover may be much quicker.
 				ranks[place].Score, ranks[place].AtLeast = max(score, -maxEval), false
-				if s.proveDecided(v, ranks[:place+1]); ranks[place].Score.isProven() {
+				if s.proveDecided(v, ranks); ranks[place].Score.isProven() {
 					return
 				}
 			}
