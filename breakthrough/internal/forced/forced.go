@@ -21,6 +21,7 @@ type Solver struct {
 
 	// refutations holds the defence that last worked, by the attacker's moves left.
 	refutations [MaxMoves + 1]rules.Step
+	barred      rules.Step // The defender may not capture with it.
 }
 
 // known holds a whole view, so that no other can be mistaken for it.
@@ -38,6 +39,17 @@ func (s *Solver) WinsIn(p rules.Position, most int) int {
 		}
 	}
 	return 0
+}
+
+// Duties returns the squares that a defender has to guard: if it could not capture on one of them, the mover would win within most moves.
+func Duties(p rules.Position, defender rules.Square, most int) (duties rules.Bitboard) {
+	flip := rules.Square(56 * p.Turn.Other())
+	for _, step := range (rules.View{Own: (defender ^ flip).Bit()}).Steps(nil, rules.Everywhere) {
+		if step.Heading() != rules.Ahead && (&Solver{barred: step}).WinsIn(p, most) > 0 {
+			duties |= (step.To() ^ flip).Bit()
+		}
+	}
+	return duties
 }
 
 // Winning returns up to most of the moves that win within n.
@@ -108,12 +120,12 @@ func (s *Solver) loses(v rules.View, n int) bool {
 	if n == 0 || winsAtOnce(v) {
 		return false
 	}
-	if step := s.refutations[n]; v.Allows(step) && !s.wins(v.After(step), n) {
+	if step := s.refutations[n]; step != s.barred && v.Allows(step) && !s.wins(v.After(step), n) {
 		return false
 	}
 	var list [rules.MaxMoves]rules.Step
 	for _, step := range capturesFirst(v, list[:0], defences(v)) {
-		if !s.wins(v.After(step), n) {
+		if isBarred := step == s.barred && v.Foe.Has(step.To()); !isBarred && !s.wins(v.After(step), n) {
 			s.refutations[n] = step
 			return false
 		}
@@ -148,18 +160,15 @@ func defences(v rules.View) rules.Bitboard {
 
 // usefulTargets returns where a step must land if it is to start a win in n.
 func usefulTargets(v rules.View, n int) rules.Bitboard {
-	if v.Foe.Count() <= n { // There is time to take every piece.
-		return defences(v)
-	}
 	foremostRow := (bits.Len64(uint64(v.Own)) - 1) / 8
 	spareMoves := n - (7 - foremostRow)
 	switch {
+	case spareMoves > 0, v.Foe.Count() <= n: // Or there is time to take every piece.
+		return defences(v)
 	case spareMoves < 0:
 		return 0
-	case spareMoves == 0:
-		return defences(v) & (rules.Row1 << (8 * (foremostRow + 1)))
 	}
-	return defences(v)
+	return defences(v) & (rules.Row1 << (8 * (foremostRow + 1)))
 }
 
 // foremostFirst appends the steps that land within a set of squares, from row 8 down.

@@ -64,3 +64,27 @@ func TestTheSolverAgreesWithTryingEverything(t *testing.T) {
 		t.Errorf("not every length came up: %v", lengths)
 	}
 }
+
+func TestDuties(t *testing.T) {
+	for _, c := range []struct {
+		fen, defender string
+		most          int
+		want          []string
+	}{
+		{"1pp5/8/P7/8/8/8/8/7P w", "b8", 2, []string{"a7"}},
+		{"1pp5/8/P7/8/8/8/8/7P w", "c8", 2, []string{"b7"}},
+		{"1pp5/8/P7/8/8/8/8/7P w", "c8", 1, nil},
+		{"ppp5/8/P7/8/8/8/8/7P w", "c8", 2, nil}, // The piece on a8 can do the same.
+		{"7p/8/8/8/8/1p6/1P6/1P6 b", "b1", 2, []string{"a2", "c2"}},
+	} {
+		p, _ := rules.ParseFEN(c.fen)
+		defender, _ := rules.LeadingSquare(c.defender)
+		var got []string
+		for duties := Duties(p, defender, c.most); duties != 0; duties &= duties - 1 {
+			got = append(got, duties.First().Name())
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: within %d moves, %s guards %v, want %v", c.fen, c.most, c.defender, got, c.want)
+		}
+	}
+}
