@@ -37,10 +37,14 @@ func (c *choice) describe(win line, o Outlook) (shown line, length string, point
 	if plain := win.direct().natural(); o.WinsIn > plainWin || c.cost >= mistakeCost && len(plain) < len(win) {
 		shown, length = plain, "by force"
 	}
-	// The end of a long line, or of one in which the loser parries, is down to that defence, and may hide the real threat.
-	loser := win.last().opponent()
-	parries := func(p ply) bool { return p.mover() == loser && !p.captures() && rows(loser, 1, 3).Has(p.To) }
-	if len(shown) > 2*plainWin || slices.ContainsFunc(shown[1:max(len(shown)-2, 1)], parries) {
+	loser, stands, parries := win.last().opponent(), rules.Bitboard(0), false
+	for _, p := range shown[1:max(len(shown)-2, 1)] {
+		if p.mover() == loser && rows(loser, 1, 3).Has(p.To) {
+			stands, parries = stands|p.To.Bit(), parries || !p.captures()
+		}
+	}
+	// The end of a line is down to the defence, and may hide the real threat, if that is long, or quiet, or made on two squares.
+	if len(shown) > 2*plainWin || parries || stands.Count() > 1 {
 		return shown, length, 0, ""
 	}
 	square, how := win.breach(shown)
@@ -95,16 +99,14 @@ func (c *choice) allowedWin() *Reason {
 		return nil
 	}
 	shown, length, point, how := c.describe(win, c.after)
-	meets := func(attack line) string { return c.prevention(attack.upTo(2*plainWin), rows(c.mover, 1, 4)) }
-	remedy := meets(shown)
+	remedy := c.prevention(shown)
 	fallsAnyway := c.better[0].captures() && point.Has(c.better[0].To) && len(c.better.through(0)) > 1
 	if fallsAnyway || remedy == "" && c.after.WinsIn > shortWin {
 		point, how = 0, "" // Nothing shows that the better move changes it.
 	}
 	fault := fmt.Sprintf("This lets %v win %s.", c.opponent, join(length, ": ", how))
 	switch {
-	case c.isDesperate() && (remedy == "" || c.stayHelps() && c.after.WinsIn >= plainWin), // So long a line may hide what the piece was for.
-		c.isDesperate() && !c.stayHelps() && remedy != meets(replay(c.played[0].passed(), c.pass().Line)): // It must meet the old threat too.
+	case c.isDesperate() && (remedy == "" || c.stayHelps() && c.after.WinsIn >= plainWin): // So long a line may hide what the piece was for.
 		return nil
 	case c.isDesperate():
 		fault, remedy = fmt.Sprintf("%v was already far ahead. %s", c.opponent, fault), remedy+", and holds out longer"
@@ -147,7 +149,7 @@ func (l line) breach(shown line) (point rules.Square, how string) {
 		return end.To, "the last piece falls on " + end.To.Name()
 	}
 	for i := max(1, len(l)-2*plainWin+2); i < len(l); i += 2 {
-		if l[i:].isForWantOfMoves() {
+		if new(forced.Solver).WinsIn(l[i].passed(), len(l[i:])/2+1) == 0 { // A pass would not lose as the line does.
 			return end.From, fmt.Sprintf("%v runs out of safe moves, and has to give way", l[i].mover())
 		}
 	}
@@ -190,9 +192,4 @@ func (l line) passage(index int) string {
 		}
 	}
 	return ""
-}
-
-// isForWantOfMoves reports whether the first mover would not lose as it does in the line, if it could pass.
-func (l line) isForWantOfMoves() bool {
-	return new(forced.Solver).WinsIn(l[0].passed(), len(l)/2+1) == 0
 }

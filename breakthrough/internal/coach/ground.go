@@ -27,7 +27,7 @@ func (c *choice) allowedEntry() *Reason {
 	if shown == nil || c.better.entry(soon) != nil || covering(c.better[0].after(), c.mover, shown[1].To) == 0 {
 		return nil
 	}
-	post, remedy := shown[1].To, c.prevention(shown, rules.Everywhere)
+	post, remedy := shown[1].To, c.prevention(shown)
 	if remedy == "" {
 		return nil
 	}

@@ -1,9 +1,11 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"gridgames/breakthrough/internal/forced"
 	"gridgames/breakthrough/internal/rules"
 )
 
@@ -109,43 +111,50 @@ func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, r
 	return r
 }
 
-// prevention says what the better move does, and the played one does not, against
-// the opponent's moves to some squares in a line. It is empty if it does nothing that can be seen at once.
-func (c *choice) prevention(threats line, within rules.Bitboard) string {
+// prevention says what the better move does, and the played one does not, against the opponent's moves in a line. It may be empty.
+func (c *choice) prevention(threats line) string {
 	played, better := c.played[0], c.better[0]
-	var attackers, targets, blockable rules.Bitboard
-	for _, p := range threats {
-		if p.mover() == c.opponent && within.Has(p.To) {
-			attackers |= p.From.Bit() & played.after().Pieces(c.opponent)
-			targets |= p.To.Bit()
+	var used, blockable rules.Bitboard
+	for _, p := range threats.upTo(2 * plainWin) {
+		if p.mover() == c.opponent {
+			used |= p.From.Bit() | p.To.Bit()
 			blockable |= p.To.Bit() & (rules.ColumnA << p.From.Column())
 		}
 	}
-	kept, left := "", played.abandoned()&targets
+	kept, isLong := "", c.after.WinsIn > plainWin // A long line meets any defence somewhere, by chance.
+	if better.From != played.From && c.stayHelps() {
+		if duty := c.duty(played.passed(), played.From, used&^played.To.Bit()); duty != "" || blockable.Has(played.From) {
+			kept = fmt.Sprintf("keeps the piece on %s, which %s", played.From.Name(), cmp.Or(duty, "blocks the way"))
+		}
+	}
 	switch {
-	case better.From == played.From || !c.stayHelps():
-	case left != 0:
-		kept = fmt.Sprintf("keeps the piece on %s, which guards %s", played.From.Name(), left.First().Name())
-	case blockable.Has(played.From):
-		kept = fmt.Sprintf("keeps the piece on %s, which blocks the way", played.From.Name())
-	}
-
-	gained, defence := better.guarded()&^played.guarded()&^left, ""
-	if guarded := gained & targets &^ attackers; guarded != 0 {
-		defence = "guards " + guarded.First().Name()
-	}
-	if attacked := gained & attackers; attacked != 0 && !c.isDesperate() { // In a lost game it is seldom what holds.
-		defence = join(defence, " and ", "attacks the piece on "+attacked.First().Name())
-	}
-	switch isNear := c.after.WinsIn <= plainWin; { // A long line meets any defence somewhere, by chance.
-	case c.isOwnFault(), c.isDesperate() && kept != "": // Nothing else needed doing.
+	case c.isOwnFault(), c.isDesperate() && c.stayHelps(): // Nothing else needed doing.
 		return kept
-	case isNear && attackers.Has(better.To) && (c.has != lost || !c.stayHelps()):
+	case better.captures() && used.Has(better.To) && !isLong && (c.has != lost || !c.stayHelps()):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case (isNear || kept != "") && defence != "" && !better.captures(): // What a capture guards is beside the point.
-		return join(defence, " and ", kept)
+	case better.captures(), isLong && kept == "":
+		return ""
+	}
+	if duty := c.duty(better.after(), better.To, used&^played.guarded()&^played.abandoned()); duty != "" {
+		return join(duty, " and ", kept)
 	}
 	return ""
+}
+
+// duty says what a piece does in p about some squares, as "guards d7". Against a plain win, it must be proven to be needed there.
+func (c *choice) duty(p rules.Position, piece rules.Square, among rules.Bitboard) (does string) {
+	needed := ahead(c.mover, piece.Bit()) & among
+	if needed != 0 && c.has == lost && c.after.WinsIn <= plainWin {
+		needed = forced.Duties(p, piece, min(c.after.WinsIn+1, plainWin))
+	}
+	for rest := needed & among; rest != 0; rest &= rest - 1 {
+		verb := "guards "
+		if p.Pieces(c.opponent).Has(rest.First()) {
+			verb = "attacks the piece on "
+		}
+		does = join(does, " and ", verb+rest.First().Name())
+	}
+	return does
 }
 
 // join puts a conjunction between two phrases, unless one is empty.

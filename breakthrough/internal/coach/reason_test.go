@@ -106,7 +106,7 @@ func TestReasons(t *testing.T) {
 		{"pppppppp/8/8/2p5/3P4/4P3" + home, "e3e4 c5d4 a1b2", "a1b2 c5d4 e3d4", LosesPiece,
 			"This loses a piece: d4 has no guard. The better move keeps the piece on e3, which guards d4. Line: e3-e4 c5xd4"},
 		{"pppppppp/8/3p4/2p5/1P1P4/4P3" + home, "a1b2 c5d4 e3d4", "d4c5 d6c5 b4c5", MissesPiece,
-			"This misses winning a piece. The better move takes on c5, which is attacked twice and guarded once. Instead: d4xc5 d6xc5 b4xc5"},
+			"This misses a capture. The better move takes on c5, which is attacked twice and guarded once. Instead: d4xc5 d6xc5 b4xc5"},
 		{"pppppppp/8/8/8/3p4/8/2P5/PPPPPPPP w", "c2b3 d4d3 a1b2 a8b7 h1g2", "a1b2 a8b7", LetsIn,
 			"This lets Black settle a piece on d3, two steps from winning. The better move keeps the piece on c2, which guards d3. Line: c2-b3 d4-d3"},
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1b2 a8b7", "h2g3 a8b7", Unguards,
@@ -166,6 +166,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", 0, ""},
+		// Black can take f4 only after an exchange elsewhere.
+		{"1ppp1ppp/1pp1p3/2pp4/P3pp2/1P3P1P/Pp1PpP2/1P2P2P/1PPP1PP1 w", "d1c2 b3c2 b1c2 e5f4", "f4g5", 0, ""},
 		// After g1-g2, h3 can be exchanged, so no piece is won.
 		{"pppp1pp1/1pp2pp1/1p6/1P1Pp1p1/PpP4p/1P2PP1p/1P1PPP1P/1P3PPP w", "e3e4 g7h6 d2d3 f7e6", "g1g2 g7f6 g2h3", 0, ""},
 		// The played move takes on e5 too, and the better one only may.
@@ -569,6 +571,15 @@ func TestALineInWhichTheLoserParriesNamesNoMotif(t *testing.T) {
 	const fen = "1pp2pp1/4p3/2p1P1p1/2p5/p3PP2/PP4PP/3P4/1PP5 b"
 	report := longReport(t, fen, "c6b5 a3b4", "c5d4", Outlook{WinsIn: 6}, Outlook{Chance: 40})
 	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins by force."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAWinWithTwoSacrificesNamesNoMotif(t *testing.T) {
+	// The line ends by drawing f8 away from g7, but the first move is for the one in which d8 takes.
+	const fen = "1pppppp1/1p1p4/1P1PPpP1/5P1p/p7/p3pP2/P5P1/1PP2PPP w"
+	report := longReport(t, fen, "h1h2 a3b2", "b6a7", Outlook{Chance: 100, WinsIn: 4}, Outlook{Chance: 60})
+	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins in 4."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
