@@ -43,11 +43,11 @@ func (c *choice) describe(win line, o Outlook) (shown line, length string, point
 			stands, parries = stands|p.To.Bit(), parries || !p.captures()
 		}
 	}
-	// The end of a line is down to the defence, and may hide the real threat, if that is long, or quiet, or made on two squares.
-	if len(shown) > 2*plainWin || parries || stands.Count() > 1 {
+	square, how := win.breach(shown)
+	// The breach may hide the real threat if the defence is long, or quiet, or made on two squares, or if the longest one fails elsewhere.
+	if other, _ := win.breach(win); len(shown) > 2*plainWin || parries || stands.Count() > 1 || other != square {
 		return shown, length, 0, ""
 	}
-	square, how := win.breach(shown)
 	return shown, length, square.Bit(), how
 }
 

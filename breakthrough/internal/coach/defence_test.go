@@ -92,8 +92,8 @@ func TestADefenceIsNamedOnlyWhereItIsProvenToBeNeeded(t *testing.T) {
 		{"1p3p2/4ppp1/1p4pp/p1ppp1p1/P5P1/PPPPP1PP/2P5/1P3PP1 w", "h3h4", "d3d4", "This lets Black win in 6."},
 		// It attacks d6, but it holds because it guards f6.
 		{"1pp1ppp1/p2p1p2/Pp1P3p/2p1pP2/4Pppp/3P4/PP1PP1PP/1PP3PP b", "f7f6", "e8e7", "This lets White win in 4."},
-		// It attacks c6 too, to no purpose.
-		{"1ppp1ppp/p1p1p2p/2P4P/P1pp1p2/1p6/2pPP3/P2PPP2/1PP1PPPP b", "e7e6", "b8b7", "The better move guards a6."},
+		// The proof is for c3, but the attack on e3 matters more, beyond the solver's sight.
+		{"pppp1ppp/2p5/2P5/2P3p1/1Pp3p1/p3p1P1/P3P1P1/PPPP1PP1 w", "b4b5", "d1d2", "The better move guards c3 and attacks the piece on e3."},
 		// It is needed on c6 too, which the line does not use.
 		{"1p3pp1/p3p2p/4p3/1Pp1Ppp1/4p3/P5PP/P2PPP2/2P4P b", "h7g6", "b8b7", "The better move guards a6."},
 	} {

@@ -28,7 +28,8 @@ func (c *choice) allowedEntry() *Reason {
 		return nil
 	}
 	post, remedy := shown[1].To, c.prevention(shown)
-	if remedy == "" {
+	leavesItOpen := func(p ply) bool { return covering(p.after(), c.mover, post) == 0 }
+	if remedy == "" || !c.isCause(leavesItOpen) {
 		return nil
 	}
 	fault := fmt.Sprintf("This lets %v settle a piece on %s, two steps from winning.", c.opponent, post.Name())
@@ -48,7 +49,9 @@ func (c *choice) overreach() *Reason {
 	}
 	shown, on := c.played.through(taken).bare(), c.played[taken].To
 	isExchange := shown[len(shown)-2].To == on && shown[len(shown)-2].captures()
-	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || !c.isOwnFault() {
+	attacked := farHalf & ahead(c.opponent, step.in.Pieces(c.opponent))
+	isAsRash := func(p ply) bool { return p.From == step.From || attacked.Has(p.To) }
+	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || !c.isOwnFault() || !c.isCause(isAsRash) {
 		return nil
 	}
 	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())
@@ -63,7 +66,8 @@ func (c *choice) weakenedHome() *Reason {
 	const columnsBCFG = 0x6666666666666666
 	step, home := c.played[0], rows(c.mover, 1, 1)
 	isQuiet := c.isSlip() && !step.captures() && step.in.Pieces(c.opponent)&rows(c.mover, 2, 3) == 0
-	if !isQuiet || !(home & columnsBCFG).Has(step.From) || home.Has(c.better[0].From) || !c.isOwnFault() {
+	leavesToo := func(p ply) bool { return p.From == step.From }
+	if !isQuiet || !(home & columnsBCFG).Has(step.From) || home.Has(c.better[0].From) || !c.isOwnFault() || !c.isCause(leavesToo) {
 		return nil
 	}
 	fault := fmt.Sprintf("This weakens the home row for good: %s is one of its four main guards.", step.From.Name())

@@ -68,7 +68,7 @@ func (c *choice) reason() Reason {
 		finders = []func() *Reason{c.missedWin, c.allowedWin}
 	}
 	for _, find := range finders {
-		if r := find(); r != nil && (r.Kind < LetsIn || c.isCause(r)) {
+		if r := find(); r != nil {
 			return *r
 		}
 	}
@@ -76,14 +76,11 @@ func (c *choice) reason() Reason {
 }
 
 // isCause reports whether a rule of thumb is what is wrong with the move. It is not if another breaks it for half of the cost.
-func (c *choice) isCause(r *Reason) bool {
+func (c *choice) isCause(breaksIt func(ply) bool) bool {
 	step := c.played[0]
 	alike := slices.DeleteFunc(step.in.Moves(), func(m rules.Move) bool {
-		p, breaksIt := ply{m, step.in}, m.From == step.From
-		if r.Kind == LetsIn {
-			breaksIt = covering(p.after(), c.mover, r.Squares.First()) == 0
-		}
-		return p == step || p.captures() || !breaksIt
+		p := ply{m, step.in}
+		return p == step || p.captures() || !breaksIt(p)
 	})
 	return c.cost >= slightCost && !c.isDesperate() && (len(alike) == 0 || !c.savesHalf(c.analyse(step.in, alike)))
 }
@@ -132,27 +129,26 @@ func (c *choice) prevention(threats line) string {
 		return kept
 	case better.captures() && used.Has(better.To) && !isLong && (c.has != lost || !c.stayHelps()):
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case better.captures(), isLong && kept == "":
-		return ""
-	}
-	if duty := c.duty(better.after(), better.To, used&^played.guarded()&^played.abandoned()); duty != "" {
-		return join(duty, " and ", kept)
+	case !better.captures() && (!isLong || kept != ""):
+		if duty := c.duty(better.after(), better.To, used&^played.guarded()&^played.abandoned()); duty != "" {
+			return join(duty, " and ", kept)
+		}
 	}
 	return ""
 }
 
-// duty says what a piece does in p about some squares, as "guards d7". Against a plain win, it must be proven to be needed there.
+// duty says what a piece does in p about some squares, as "guards d7". Against a plain win, it must be proven to be needed on one.
 func (c *choice) duty(p rules.Position, piece rules.Square, among rules.Bitboard) (does string) {
-	needed := ahead(c.mover, piece.Bit()) & among
-	if needed != 0 && c.has == lost && c.after.WinsIn <= plainWin {
-		needed = forced.Duties(p, piece, min(c.after.WinsIn+1, plainWin))
+	squares, isPlain := ahead(c.mover, piece.Bit())&among, c.has == lost && c.after.WinsIn <= plainWin
+	if isPlain && squares != 0 && forced.Duties(p, piece, min(c.after.WinsIn+1, plainWin))&squares == 0 {
+		return ""
 	}
-	for rest := needed & among; rest != 0; rest &= rest - 1 {
+	for ; squares != 0; squares &= squares - 1 {
 		verb := "guards "
-		if p.Pieces(c.opponent).Has(rest.First()) {
+		if p.Pieces(c.opponent).Has(squares.First()) {
 			verb = "attacks the piece on "
 		}
-		does = join(does, " and ", verb+rest.First().Name())
+		does = join(does, " and ", verb+squares.First().Name())
 	}
 	return does
 }

@@ -388,6 +388,7 @@ func TestARuleOfThumbIsNoReasonIfAGoodMoveBreaksItToo(t *testing.T) {
 	}{
 		{"pppppppp/8/8/8/8/8/7P/PPPPPPPP w", "b1a2 a8b7", "h2g3 a8b7", "b1c2 a8b7", Unguards},
 		{"pppppppp/8/3p4/8/1PP5/8" + home, "c4c5 d6c5 b4c5", "a1b2 a8b7", "c4b5 a8b7", Overreaches},
+		{"1pp2pp1/4ppp1/pp2pp2/7P/pPP1PP2/8/8/PPP1PPP1 w", "b4b5 a6b5 c4b5", "e1d2 e7d6", "e4d5 e6d5", Overreaches},
 		{"pppppppp/8/8/8/3p4/8" + home, "h1h2 d4d3 a1b2 a8b7 h2h3", "b1c2 a8b7", "a1b2 d4d3", LetsIn},
 	} {
 		// The better move keeps 60%, and the played one 40%.
@@ -536,8 +537,8 @@ func TestALineShowsWhyAnOfferedPieceCannotBeTaken(t *testing.T) {
 	const fen = "ppp1ppp1/2p5/3p2p1/4p3/2pP1PPP/2P2P2/2P2PP1/PP1P4 b"
 	report := longReport(t, fen, "e5f4 a1a2", "e5d4", Outlook{WinsIn: 5}, Outlook{Chance: 98})
 	r := report.Verdict(0).Reason
-	want := "This misses a forced win. The better move wins by force: the piece that stands in the way on c3 is drawn aside. " +
-		"Instead: e5xd4 c3xd4 c4-c3 d4-c5 c3-d2 c5xd6 d2-c1"
+	// It names no motif, since the longest defence fails elsewhere.
+	want := "This misses a forced win. The better move wins by force. Instead: e5xd4 c3xd4 c4-c3 d4-c5 c3-d2 c5xd6 d2-c1"
 	if got := r.Text + " " + r.Spell(report.Game.First); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
