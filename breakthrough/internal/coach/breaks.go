@@ -100,13 +100,13 @@ func (c *choice) allowedWin() *Reason {
 	}
 	shown, length, point, how := c.describe(win, c.after)
 	remedy := c.prevention(shown)
-	fallsAnyway := c.better[0].captures() && point.Has(c.better[0].To) && len(c.better.through(0)) > 1
-	if fallsAnyway || remedy == "" && c.after.WinsIn > shortWin {
+	isRenewed := c.better[0].captures() && len(c.better.through(0)) > 1 // Another attacker takes the place of the one that is taken.
+	if isRenewed && point.Has(c.better[0].To) || remedy == "" && c.after.WinsIn > shortWin {
 		point, how = 0, "" // Nothing shows that the better move changes it.
 	}
 	fault := fmt.Sprintf("This lets %v win %s.", c.opponent, join(length, ": ", how))
 	switch {
-	case c.isDesperate() && (remedy == "" || c.stayHelps() && c.after.WinsIn >= plainWin): // So long a line may hide what the piece was for.
+	case c.isDesperate() && (remedy == "" || isRenewed || c.stayHelps() && c.after.WinsIn >= plainWin): // So long a line may hide what the piece was for.
 		return nil
 	case c.isDesperate():
 		fault, remedy = fmt.Sprintf("%v was already far ahead. %s", c.opponent, fault), remedy+", and holds out longer"
@@ -122,8 +122,9 @@ func (c *choice) betterMayLoseToo() bool {
 	if !c.isDesperate() {
 		return new(forced.Solver).WinsIn(p, min(length+notableDelay, plainWin)) > 0
 	}
-	// A delay is enough, if the win is short enough for that to be checked.
-	return length > plainWin || new(forced.Solver).WinsIn(p, min(length+1, plainWin)) > 0 || length == plainWin && c.analyse(p, nil).WinsIn == length+1
+	// A delay is enough, if the win is short enough for that to be checked. A search's lengths are rough, so it must show twice as much.
+	isNear := func(o Outlook) bool { return 0 < o.WinsIn && o.WinsIn < length+2*notableDelay }
+	return length > plainWin || new(forced.Solver).WinsIn(p, min(length+1, plainWin)) > 0 || length == plainWin && isNear(c.analyse(p, nil))
 }
 
 // preferDefence replaces a verdict with one against a plain defence. With no real chance, the engine's move often only throws a piece in.

@@ -39,23 +39,22 @@ func TestReasonsInALostGame(t *testing.T) {
 		want                string // the end of the reason; empty for none
 	}{
 		// The solver cannot see how long this defence lasts, so a search says.
-		{guardsD3, "g4f5", "c1c2", 6, 8, "The better move guards d3, and holds out longer."},
-		{guardsD3, "g4f5", "c1c2", 6, 7, ""},
+		{guardsD3, "g4f5", "c1c2", 6, 10, "The better move guards d3, and holds out longer."},
+		{guardsD3, "g4f5", "c1c2", 6, 9, ""},
 		// The better move holds because it guards g3, which the line does not use.
 		{"1p3pp1/2pp2p1/6P1/p2ppP2/7p/1P2pP1P/1P6/1PPP1PP1 w", "h3g4", "f1f2", 5, 8, ""},
 		// The better move guards d4, but the fault is that c1 was guarding d2.
 		{"7p/pp2p2p/1p2p3/p1p1pp2/P1P5/1P2P1pP/2P1P3/2P2PP1 w", "c1b2", "c2c3", 5, 8, ""},
 		// The piece had to stay, but in so long a line the square that it guards is not the cause.
-		{"1pp2pp1/4p2p/2p1P2p/p6p/2pPpP1P/6P1/PPP1P1P1/2P3P1 b", "b8b7", "h7g6", 6, 9, ""},
-		{"2pp2p1/2p1p1p1/1p1p2P1/p2p1p1p/3P4/1P1P1PPP/1PP2PP1/1P6 b", "e7e6", "c8d7", 6, 9, ""},
+		{"1pp2pp1/4p2p/2p1P2p/p6p/2pPpP1P/6P1/PPP1P1P1/2P3P1 b", "b8b7", "h7g6", 6, 10, ""},
+		{"2pp2p1/2p1p1p1/1p1p2P1/p2p1p1p/3P4/1P1P1PPP/1PP2PP1/1P6 b", "e7e6", "c8d7", 6, 10, ""},
 		// To keep the guard is enough, and the attack on e4 adds nothing.
 		{"1pp1ppp1/5pp1/2P5/1p2pp2/4p3/p2Pp2P/4P1P1/PPP2PP1 w", "f1f2", "g2f3", 4, 6,
 			"The better move keeps the piece on f1, which guards e2, and holds out longer."},
 		// The better move attacks c5, but it holds because it fills d4.
-		{"5p2/1p1p2pp/2p2p1p/pppp1P1p/5P1P/PPPP1P2/2P4P/1P3PP1 w", "h2g3", "d3d4", 6, 9, ""},
+		{"5p2/1p1p2pp/2p2p1p/pppp1P1p/5P1P/PPPP1P2/2P4P/1P3PP1 w", "h2g3", "d3d4", 6, 10, ""},
 		// The count on d6 is lost after either move.
-		{"ppp2pp1/2pp4/3Pp1p1/1pP1Pp1p/1p4p1/1P4P1/1P2P1P1/1PP2PPP b", "a8a7", "c7d6 c5d6", 5, 8,
-			"This lets White win in 5. The better move takes the piece on d6 first, and holds out longer."},
+		{"ppp2pp1/2pp4/3Pp1p1/1pP1Pp1p/1p4p1/1P4P1/1P2P1P1/1PP2PPP b", "a8a7", "c7d6 c5d6", 5, 8, ""},
 	} {
 		got := hopeless(t, c.fen, c.played, c.better, "", c.length, c.later).Verdict(0).Reason.Text
 		if !strings.HasSuffix(got, c.want) || (got == "") != (c.want == "") {

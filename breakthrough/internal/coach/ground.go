@@ -6,9 +6,6 @@ import (
 	"gridgames/breakthrough/internal/rules"
 )
 
-// soon is how many plies a reason may look ahead for an enemy that settles.
-const soon = 6
-
 // entry returns the line as far as the opponent's first step, within some plies, to a safe post on the first mover's third row, or nil.
 func (l line) entry(plies int) line {
 	const stay = 3 // plies

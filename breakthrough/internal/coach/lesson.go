@@ -11,6 +11,7 @@ import (
 const (
 	mostLessons = 3   // for a side; one fewer in a review that serves both
 	leastWorth  = 600 // of any but a side's worthiest
+	soon        = 6   // plies; a learner looks about so far ahead
 )
 
 // A Lesson is an oversight that has a reason. It may have lasted several moves.
