@@ -105,3 +105,14 @@ func TestADefenceIsNamedOnlyWhereItIsProvenToBeNeeded(t *testing.T) {
 		}
 	}
 }
+
+func TestADefenceAloneIsNotNamedIfTheMoveGaveSomethingUp(t *testing.T) {
+	// The line goes through c3, but f2 was guarding e3, which it does not use.
+	const fen = "2p5/2pp4/2p1p2p/2P3p1/2Ppp3/6PP/5PP1/PPP2PP1 w"
+	for pass, isNamed := range map[int]bool{6: true, 9: false} {
+		report := longReportWith(t, fen, "f2f3", "a1b2", Outlook{Chance: 99}, Outlook{WinsIn: 6}, always(Outlook{WinsIn: pass}))
+		if got := report.Verdict(0).Reason.Text; strings.Contains(got, "guards c3") != isNamed {
+			t.Errorf("if a pass loses in %d, the reason is %q", pass, got)
+		}
+	}
+}

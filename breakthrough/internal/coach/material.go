@@ -40,8 +40,10 @@ func (c *choice) lostPiece() *Reason {
 	shown, capture, gift := c.played.through(1), c.played[1], c.played[1].passed()
 	gift.Own = capture.after().Own // The piece is simply gone. If that is not so bad, the capture has another point.
 	hangsAnyway := ply{capture.Move, c.better[0].after()}.outnumbers()
-	bothTakeBack := c.takesBack(shown[0]) && c.takesBack(c.better[0])
-	if hangsAnyway || shown.gain(c.mover) >= 0 && !bothTakeBack || !c.isSlip() && c.savesHalf(c.analyse(gift, nil)) {
+	end := shown.last().after()
+	unguarded := end.Pieces(c.opponent) &^ ahead(c.opponent, end.Pieces(c.opponent))
+	canTakeOneToo := ahead(c.mover, end.Pieces(c.mover))&unguarded != 0
+	if hangsAnyway || canTakeOneToo || shown.gain(c.mover) >= 0 || !c.isSlip() && c.savesHalf(c.analyse(gift, nil)) {
 		return nil
 	}
 	remedy := ""
@@ -62,11 +64,8 @@ func (c *choice) missedPiece() *Reason {
 		return nil
 	}
 	fault, remedy := "This misses a capture.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())
-	if c.takesBack(capture) {
+	if c.previous.captures() && c.previous.To == capture.To {
 		fault, remedy = "This does not take back.", "takes back on "+capture.To.Name()
 	}
 	return c.explain(MissesPiece, shown, capture.To.Bit(), fault, remedy)
 }
-
-// takesBack reports whether p takes the piece that has just made a capture.
-func (c *choice) takesBack(p ply) bool { return c.previous.captures() && c.previous.To == p.To }

@@ -118,18 +118,19 @@ func (c *choice) prevention(threats line) string {
 			blockable |= p.To.Bit() & (rules.ColumnA << p.From.Column())
 		}
 	}
-	kept, isLong := "", c.after.WinsIn > plainWin // A long line meets any defence somewhere, by chance.
+	kept := ""
 	if better.From != played.From && c.stayHelps() {
 		if duty := c.duty(played.passed(), played.From, used&^played.To.Bit()); duty != "" || blockable.Has(played.From) {
 			kept = fmt.Sprintf("keeps the piece on %s, which %s", played.From.Name(), cmp.Or(duty, "blocks the way"))
 		}
 	}
-	switch {
+	// A defence alone is not named if the move also gave something up, or against a long line, which meets any somewhere by chance.
+	switch isEnough := c.has != lost || c.after.WinsIn <= plainWin && !c.stayHelps(); {
 	case c.isOwnFault(), c.isDesperate() && c.stayHelps(): // Nothing else needed doing.
 		return kept
-	case better.captures() && used.Has(better.To) && !isLong && (c.has != lost || !c.stayHelps()):
+	case better.captures() && used.Has(better.To) && isEnough:
 		return fmt.Sprintf("takes the piece on %s first", better.To.Name())
-	case !better.captures() && (!isLong || kept != ""):
+	case !better.captures() && (isEnough || kept != ""):
 		if duty := c.duty(better.after(), better.To, used&^played.guarded()&^played.abandoned()); duty != "" {
 			return join(duty, " and ", kept)
 		}

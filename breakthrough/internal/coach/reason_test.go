@@ -166,6 +166,8 @@ func TestReasonsThatCouldMislead(t *testing.T) {
 			"f4e5 g7f6 e5f6 e7f6 a2a3 a7b6 b2c3 g8f7 e6f7 e8f7", "d2d3 g6f5 b3c4 d8d7 e6d7 e8d7 g2f3 g7f6 b2c3", 0, ""},
 		{"1ppppppp/p3p1pp/p1p1P1p1/p2p4/5P2/1P2P3/PP1P2P1/PPPPPPPP w",
 			"f4e5 g8f7 a2a3 f7e6 b2c3", "f4f5 g8f7 e6f7 e8f7", 0, ""},
+		// Black could take a piece straight back on f3, though the engine does not.
+		{"1pp2pp1/pp4p1/2p2p2/1pP2pp1/3pP3/PP1P1PP1/3P4/1P1P1PP1 b", "g5g4 e4f5 c8d7", "f5f4", 0, ""},
 		// Black can take f4 only after an exchange elsewhere.
 		{"1ppp1ppp/1pp1p3/2pp4/P3pp2/1P3P1P/Pp1PpP2/1P2P2P/1PPP1PP1 w", "d1c2 b3c2 b1c2 e5f4", "f4g5", 0, ""},
 		// After g1-g2, h3 can be exchanged, so no piece is won.
@@ -619,9 +621,9 @@ func TestNoDefenceIsNamedAgainstALongWin(t *testing.T) {
 }
 
 func TestALostPieceExplainsABlunderOnlyIfThePieceIsWorthIt(t *testing.T) {
-	// Black would win without the piece on c5, if the capture did not bring White's nearer.
-	const fen = "1pp2pp1/1p4p1/2p2pp1/1pp3p1/2PP4/1PP1P3/5PP1/1PP2P2 b"
-	gift := position(t, "1pp2pp1/1p4p1/2p2pp1/6p1/1pPP4/1PP1P3/5PP1/1PP2P2 b")
+	// The capture on c5 also brings a white piece nearer, which may be its point.
+	const fen = "1pp2pp1/1p4p1/2p2pp1/1pp3p1/2PP4/1PP1P3/3P1PP1/1PP2P2 b"
+	gift := position(t, "1pp2pp1/1p4p1/2p2pp1/6p1/1pPP4/1PP1P3/3P1PP1/1PP2P2 b")
 	for chance, want := range map[int]Kind{34: LosesPiece, 35: 0} {
 		analyse := func(p rules.Position, _ []rules.Move) Outlook {
 			if p == gift {
