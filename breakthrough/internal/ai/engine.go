@@ -72,7 +72,7 @@ func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64, mov
 
 	s := e.borrow()
 	defer e.giveBack(s)
-	limits := Limits{Nodes: nodes, Steps: stepsOf(p, moves)}
+	limits := Limits{Nodes: nodes, Steps: StepsOf(p, moves)}
 	if nodes == 0 {
 		began := time.Now()
 		left := max(e.think-began.Sub(arrived), min(e.think, leastThink))
@@ -83,10 +83,14 @@ func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64, mov
 	return Analysis{r.Score, r.Line(p)}, ctx.Err()
 }
 
-// stepsOf returns the steps that make some legal moves.
-func stepsOf(p rules.Position, moves []rules.Move) []rules.Step {
-	isOther := func(step rules.Step) bool { return !slices.Contains(moves, p.Move(step)) }
-	return slices.DeleteFunc(p.Steps(nil, rules.Everywhere), isOther)
+// StepsOf returns the steps that make some legal moves.
+func StepsOf(p rules.Position, moves []rules.Move) (steps []rules.Step) {
+	for _, step := range p.Steps(nil, rules.Everywhere) {
+		if slices.Contains(moves, p.Move(step)) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }
 
 // takeCore waits for a core, and fails if ctx has ended or ends first.

@@ -207,7 +207,7 @@ func (r *Review) analyse(ctx context.Context, p rules.Position, moves []rules.Mo
 		return Analysis{Score: -infinity}
 	}
 	defer r.engine.leaveCore()
-	result := r.searcher.Search(ctx, p, Limits{Nodes: nodes, Steps: stepsOf(p, moves)})
+	result := r.searcher.Search(ctx, p, Limits{Nodes: nodes, Steps: StepsOf(p, moves)})
 	r.spent += result.Nodes
 	return Analysis{result.Score, result.Line(p)}
 }

@@ -63,18 +63,17 @@ func (s *session) start(c command) {
 }
 
 // legalSteps leaves out the moves that are not legal, with a complaint for each.
-func (s *session) legalSteps(moves []string) (steps []rules.Step) {
-	all := s.position.Steps(nil, rules.Everywhere)
+func (s *session) legalSteps(moves []string) []rules.Step {
+	var legal []rules.Move
 	for _, text := range moves {
 		m, err := rules.NewGameFrom(s.position).PlayText(text)
 		if err != nil {
 			s.say("info string searchmoves: %.10s: %v", text, err)
 			continue
 		}
-		i := slices.IndexFunc(all, func(step rules.Step) bool { return s.position.Move(step) == m })
-		steps = append(steps, all[i])
+		legal = append(legal, m)
 	}
-	return steps
+	return ai.StepsOf(s.position, legal)
 }
 
 func (s *search) isBounded() bool {
