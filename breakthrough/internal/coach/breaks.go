@@ -44,8 +44,9 @@ func (c *choice) describe(win line, o Outlook) (shown line, length string, point
 		}
 	}
 	square, how := win.breach(shown)
+	isBothMoves := c.played[0].From == c.better[0].From && square == c.better[0].To // Either may have got the piece in.
 	// The breach may hide the real threat if the defence is long, or quiet, or made on two squares, or if the longest one fails elsewhere.
-	if other, _ := win.breach(win); len(shown) > 2*plainWin || parries || stands.Count() > 1 || other != square {
+	if other, _ := win.breach(win); len(shown) > 2*plainWin || parries || stands.Count() > 1 || other != square || isBothMoves {
 		return shown, length, 0, ""
 	}
 	return shown, length, square.Bit(), how
@@ -101,7 +102,8 @@ func (c *choice) allowedWin() *Reason {
 	shown, length, point, how := c.describe(win, c.after)
 	remedy := c.prevention(shown)
 	isRenewed := c.better[0].captures() && len(c.better.through(0)) > 1 // Another attacker takes the place of the one that is taken.
-	if isRenewed && point.Has(c.better[0].To) || remedy == "" && c.after.WinsIn > shortWin {
+	isGuarded := c.played[0].guarded()&point&^c.played[0].in.Pieces(c.opponent) != 0
+	if isGuarded || isRenewed && point.Has(c.better[0].To) || remedy == "" && c.after.WinsIn > shortWin {
 		point, how = 0, "" // Nothing shows that the better move changes it.
 	}
 	fault := fmt.Sprintf("This lets %v win %s.", c.opponent, join(length, ": ", how))
@@ -120,7 +122,7 @@ func (c *choice) allowedWin() *Reason {
 func (c *choice) betterMayLoseToo() bool {
 	length, p := c.after.WinsIn, c.better[0].after()
 	if !c.isDesperate() {
-		return new(forced.Solver).WinsIn(p, min(length+notableDelay, plainWin)) > 0
+		return new(forced.Solver).WinsIn(p, min(length+notableDelay, plainWin)) > 0 || c.had < 50 && c.analyse(p, nil).ChanceOf(c.mover) == lost
 	}
 	// A delay is enough, if the win is short enough for that to be checked. A search's lengths are rough, so it must show twice as much.
 	isNear := func(o Outlook) bool { return 0 < o.WinsIn && o.WinsIn < length+2*notableDelay }

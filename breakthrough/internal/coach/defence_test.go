@@ -116,3 +116,33 @@ func TestADefenceAloneIsNotNamedIfTheMoveGaveSomethingUp(t *testing.T) {
 		}
 	}
 }
+
+func TestAMoveIsNotSaidToLoseAGameThatTheBetterOneLosesToo(t *testing.T) {
+	const fen = "1pppppp1/p1pp4/1pp3P1/5Pp1/1P1p4/1P4Pp/P4P2/PPP1PPPP b"
+	for later, want := range map[int]Kind{0: AllowsWin, 9: 0} {
+		analyse := always(Outlook{Chance: 80})
+		if later > 0 {
+			analyse = always(Outlook{Chance: 100, WinsIn: later})
+		}
+		report := longReportWith(t, fen, "d4c3", "e8f7", Outlook{Chance: 80}, Outlook{Chance: 100, WinsIn: 6}, analyse)
+		if got := report.Verdict(0).Reason; got.Kind != want {
+			t.Errorf("if the better move loses in %d, the reason is %q", later, got.Text)
+		}
+	}
+}
+
+func TestAMotifHasToTellTheMovesApart(t *testing.T) {
+	// The played move adds a guard to b6, where the attackers win the count.
+	const guardsB6 = "1pp2pp1/3p1p1p/p1ppp1p1/P1P5/3P2pP/1P2P3/5PP1/1PPP2P1 b"
+	want := "White was already far ahead. This lets White win in 4. The better move keeps the piece on b8, which guards a7, and holds out longer."
+	if got := hopeless(t, guardsB6, "b8c7", "f8e7", "", 4, 7).Verdict(0).Reason.Text; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+
+	// The piece gets in on e6 as well as on d6.
+	const entersE6 = "2p2pp1/ppp5/8/1PPP4/4p1p1/3pP3/1P3PP1/PPP2PP1 w"
+	report := longReport(t, entersE6, "d5e6 d3e2", "d5d6", Outlook{Chance: 100, WinsIn: 5}, Outlook{Chance: 10})
+	if got, want := report.Verdict(0).Reason.Text, "This misses a forced win. The better move wins in 5."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -212,6 +212,8 @@ func reasonIf(t *testing.T, fen, played, better string, before, after, pass int)
 	analyse := func(p rules.Position, moves []rules.Move) Outlook {
 		if p.Turn == g.First.Turn {
 			return nothingElse(p, moves)
+		} else if l := replay(g.First, parse(t, g.First, better)); l != nil && p == l[0].after() {
+			return Outlook{Chance: whites(before)}
 		}
 		return Outlook{Chance: whites(pass)}
 	}
@@ -614,7 +616,7 @@ func TestNoDefenceIsNamedAgainstALongWin(t *testing.T) {
 	// The better move guards b6, which the line passes by chance. What matters is d6.
 	const fen = "ppp2pp1/5pp1/p1p1pp1p/1pPp1p2/pP1P1P2/3PPP1P/1PPPP1P1/1PP3P1 b"
 	const played = "a8b7 c5d6 b7b6 d4c5 b6c5 b4a5"
-	report := longReportWith(t, fen, played, "b8c7", Outlook{Chance: 79}, Outlook{Chance: 100, WinsIn: 8}, urgent(rules.Black))
+	report := longReportWith(t, fen, played, "b8c7", Outlook{Chance: 50}, Outlook{Chance: 100, WinsIn: 8}, urgent(rules.Black))
 	if got, want := report.Verdict(0).Reason.Text, "This lets White win by force."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

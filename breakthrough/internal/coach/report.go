@@ -142,8 +142,7 @@ func (c *choice) fall() string { return fmt.Sprintf("%d%% to %d%%", c.had, c.has
 
 // missesWin reports whether the move gives up a proven win, or puts off a short one.
 func (c *choice) missesWin() bool {
-	isSlower := c.after.WinsIn >= c.before.WinsIn
-	return c.had == won && (c.has != won || isSlower && c.before.WinsIn <= shortWin)
+	return c.had == won && (c.has != won || c.before.WinsIn <= min(c.after.WinsIn, shortWin))
 }
 
 // hastensLoss reports whether the move allows a plain win, where the better one allows none, or a notably longer one.
