@@ -35,7 +35,7 @@ func (c *choice) allowedEntry() *Reason {
 
 // overreach finds a piece that enters the opponent's half with no other near it, and is exchanged there.
 func (c *choice) overreach() *Reason {
-	const patience = 10 // plies; the opponent has to bring up a piece first
+	const patience, tempo = 10, 3 // plies, since the opponent has to bring up a piece first; and the points that a pass wastes
 	step, farHalf := c.played[0], rows(c.mover, 5, 8)
 	column := rules.ColumnA << step.To.Column()
 	others := step.in.Pieces(c.mover) & farHalf & (column | ahead(c.mover, column)) &^ step.From.Bit()
@@ -48,7 +48,7 @@ func (c *choice) overreach() *Reason {
 	isExchange := shown[len(shown)-2].To == on && shown[len(shown)-2].captures()
 	attacked := farHalf & ahead(c.opponent, step.in.Pieces(c.opponent))
 	isAsRash := func(p ply) bool { return p.From == step.From || attacked.Has(p.To) }
-	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || !c.isOwnFault() || !c.isCause(isAsRash) {
+	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || 2*(c.pass().ChanceOf(c.mover)+tempo-c.has) < c.cost || !c.isCause(isAsRash) {
 		return nil
 	}
 	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())

@@ -227,7 +227,7 @@ func TestAMoveIsNotBlamedForWhatAPassWouldLoseToo(t *testing.T) {
 		fen, played, better  string
 		before, after, least int // The least is the chance that a pass must keep.
 	}{
-		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 50},
+		{"1pp2ppp/p4p2/1p2p3/2ppppP1/7P/2PPP3/P3P1P1/PPP2PP1 b", "f5e4 a1b2 b6b5 h4h5 e4d3 e2d3", "h8g7 a1b2", 60, 40, 47}, // A pass wastes a move.
 		{"ppp2ppp/1pp3pp/8/2ppppP1/8/1PP2PPP/2PP2P1/1PPP1PP1 b", "g7g6 g5f6", "c7d6", 34, 22, 28},
 		{"4ppp1/p1p3p1/1pp5/p2pP1Pp/3P1P1P/2P2P1P/2P4P/PP6 b", "h5g4 h3g4", "c6c5", 94, 2, 48},
 		{"ppp2ppp/1pp2p2/1p1p3p/3pp2p/1P1P3P/1P4PP/PP1PP3/1PP2PPP w", "b3c4 d5c4", "d2e3", 44, 18, 31},
