@@ -84,13 +84,9 @@ func (e *Engine) Analyse(ctx context.Context, p rules.Position, nodes int64, mov
 }
 
 // StepsOf returns the steps that make some legal moves.
-func StepsOf(p rules.Position, moves []rules.Move) (steps []rules.Step) {
-	for _, step := range p.Steps(nil, rules.Everywhere) {
-		if slices.Contains(moves, p.Move(step)) {
-			steps = append(steps, step)
-		}
-	}
-	return steps
+func StepsOf(p rules.Position, moves []rules.Move) []rules.Step {
+	isOther := func(step rules.Step) bool { return !slices.Contains(moves, p.Move(step)) }
+	return slices.DeleteFunc(p.Steps(nil, rules.Everywhere), isOther)
 }
 
 // takeCore waits for a core, and fails if ctx has ended or ends first.

@@ -74,7 +74,7 @@ func (c composer) find(positions []rules.Position) (rules.Position, bool) {
 		if best.Score > wanted {
 			continue
 		}
-		others := StepsOf(p, slices.DeleteFunc(p.Moves(), func(m rules.Move) bool { return m == p.Move(best.Step) }))
+		others := slices.DeleteFunc(p.Steps(nil, rules.Everywhere), func(s rules.Step) bool { return s == best.Step })
 		second := c.search(p, Limits{Nodes: siftNodes, Steps: others})
 		if second.Score < wanted.later(2) && c.isPuzzle(p) {
 			return p, true
