@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"os/signal"
 	"regexp"
 	"slices"
 	"strings"
@@ -158,6 +159,9 @@ func TestSignalsThatLeave(t *testing.T) {
 		{"host 127.0.0.1:0", "\n", os.Interrupt},
 		{"bot", "READY\n", os.Interrupt},
 	} {
+		if c.signal == syscall.SIGHUP && signal.Ignored(c.signal) {
+			continue // The tests run under nohup, and so does the program.
+		}
 		p := start(t, strings.Fields(c.args)...)
 		p.expect(c.ready)
 		p.cmd.Process.Signal(c.signal)
