@@ -48,7 +48,7 @@ func (c *choice) overreach() *Reason {
 	isExchange := shown[len(shown)-2].To == on && shown[len(shown)-2].captures()
 	attacked := farHalf & ahead(c.opponent, step.in.Pieces(c.opponent))
 	isAsRash := func(p ply) bool { return p.From == step.From || attacked.Has(p.To) }
-	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || 2*(c.pass().ChanceOf(c.mover)+tempo-c.has) < c.cost || !c.isCause(isAsRash) {
+	if len(shown) > patience || !isExchange || shown.gain(c.mover) != 0 || !c.savesHalf(c.pass().ChanceOf(c.mover)+tempo) || !c.isCause(isAsRash) {
 		return nil
 	}
 	fault := fmt.Sprintf("This goes forward too soon: the piece is exchanged on %s, and the moves spent on it are lost.", on.Name())

@@ -43,7 +43,7 @@ func (c *choice) lostPiece() *Reason {
 	end := shown.last().after()
 	unguarded := end.Pieces(c.opponent) &^ ahead(c.opponent, end.Pieces(c.opponent))
 	canTakeOneToo := ahead(c.mover, end.Pieces(c.mover))&unguarded != 0
-	if hangsAnyway || canTakeOneToo || shown.gain(c.mover) >= 0 || !c.isSlip() && c.savesHalf(c.analyse(gift, nil)) {
+	if hangsAnyway || canTakeOneToo || shown.gain(c.mover) >= 0 || !c.isSlip() && c.savesHalf(c.analyse(gift, nil).ChanceOf(c.mover)) {
 		return nil
 	}
 	remedy := ""
@@ -60,7 +60,7 @@ func (c *choice) missedPiece() *Reason {
 	capture, shown, gift := c.better[0], c.better.through(0), c.better[0].passed()
 	gift.Own = capture.after().Own // The piece is simply gone. If that is not enough, the capture has another point.
 	isMissed := !c.played[0].captures() && c.played.balance() < c.better.balance()
-	if !c.better.winsPiece() || !isMissed || !c.isSlip() && !c.savesHalf(c.analyse(gift, nil)) {
+	if !c.better.winsPiece() || !isMissed || !c.isSlip() && !c.savesHalf(c.analyse(gift, nil).ChanceOf(c.mover)) {
 		return nil
 	}
 	fault, remedy := "This misses a capture.", fmt.Sprintf("takes on %s, which %s", capture.To.Name(), capture.weakness())

@@ -82,22 +82,22 @@ func (c *choice) isCause(breaksIt func(ply) bool) bool {
 		p := ply{m, step.in}
 		return p == step || p.captures() || !breaksIt(p)
 	})
-	return c.cost >= slightCost && !c.isDesperate() && (len(alike) == 0 || !c.savesHalf(c.analyse(step.in, alike)))
+	return c.cost >= slightCost && !c.isDesperate() && (len(alike) == 0 || !c.savesHalf(c.analyse(step.in, alike).ChanceOf(c.mover)))
 }
 
 // isDesperate reports whether the mover's chance was so low that the better move may lose by force too.
 func (c *choice) isDesperate() bool { return c.had < 20 }
 
 // isOwnFault reports whether a pass would save half of the cost. If not, the fault is in what the move leaves undone.
-func (c *choice) isOwnFault() bool { return c.savesHalf(*c.pass()) }
+func (c *choice) isOwnFault() bool { return c.savesHalf(c.pass().ChanceOf(c.mover)) }
 
 // stayHelps reports whether a pass would do any better than the move.
 func (c *choice) stayHelps() bool {
 	return c.pass().ChanceOf(c.mover) > c.has || c.pass().WinsIn >= c.after.WinsIn+notableDelay
 }
 
-// savesHalf reports whether an outlook wins back at least half of the cost.
-func (c *choice) savesHalf(o Outlook) bool { return 2*(o.ChanceOf(c.mover)-c.has) >= max(c.cost, 1) }
+// savesHalf reports whether a chance of the mover's wins back at least half of the cost.
+func (c *choice) savesHalf(chance int) bool { return 2*(chance-c.has) >= max(c.cost, 1) }
 
 // explain makes a reason from one of the two lines, cut at its point. The remedy may be empty.
 func (c *choice) explain(kind Kind, shown line, squares rules.Bitboard, fault, remedy string) *Reason {
